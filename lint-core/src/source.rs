@@ -41,11 +41,7 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self {
-            path,
-            text,
-            line_starts: OnceLock::new(),
-        }
+        Self { path, text, line_starts: OnceLock::new() }
     }
 
     /// The bytes of a line, without its line end. Empty for a line past the last.
@@ -69,9 +65,7 @@ impl SourceFile {
         let line = self.line_range(span.line);
         let offset_of = |column: u32| {
             let mut characters = self.text[line.clone()].char_indices();
-            characters
-                .nth(column.saturating_sub(1) as usize)
-                .map_or(line.end, |(at, _)| line.start + at)
+            characters.nth(column.saturating_sub(1) as usize).map_or(line.end, |(at, _)| line.start + at)
         };
         offset_of(span.column)..offset_of(span.end_column())
     }
@@ -90,10 +84,7 @@ impl Sources {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (FileId, &SourceFile)> {
-        self.files
-            .iter()
-            .enumerate()
-            .map(|(index, file)| (FileId(index as u32), file))
+        self.files.iter().enumerate().map(|(index, file)| (FileId(index as u32), file))
     }
 
     /// The text under a span.

@@ -46,11 +46,7 @@ pub struct Finding {
 impl Finding {
     /// The level of the worst site.
     pub fn level(&self) -> Level {
-        self.sites
-            .iter()
-            .map(|site| site.level)
-            .max()
-            .unwrap_or(Level::Note)
+        self.sites.iter().map(|site| site.level).max().unwrap_or(Level::Note)
     }
 }
 
@@ -62,10 +58,7 @@ pub struct Label {
 
 impl Label {
     pub fn new(span: Span, text: impl Into<String>) -> Self {
-        Self {
-            span,
-            text: text.into(),
-        }
+        Self { span, text: text.into() }
     }
 }
 

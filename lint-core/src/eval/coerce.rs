@@ -1,0 +1,218 @@
+//! Where values meet declared types.
+
+use std::rc::Rc;
+
+use super::Evaluator;
+use super::quantity::{Quantity, Unit, number};
+use super::value::{Atom, Future, List, Source, Value, Wrapper};
+use crate::name::name;
+use crate::resolve::{Def, FunctionId, Ty};
+use crate::source::Span;
+
+/// The resolved signature of a function.
+pub struct Types {
+    pub parameters: Vec<Ty>,
+    pub output: Ty,
+}
+
+impl Evaluator<'_> {
+    pub fn types(&mut self, function: FunctionId) -> Rc<Types> {
+        let (program, resolver) = (self.program, self.resolver);
+        let resolve = || {
+            let (signature, scope) = (program.signature(function), resolver.function_scope(function));
+            let parameters =
+                signature.parameters.iter().map(|parameter| resolver.ty(&scope, &parameter.ty)).collect();
+            let output =
+                signature.output.as_ref().map_or(Ty::Tuple([].into()), |output| resolver.ty(&scope, output));
+            Rc::new(Types { parameters, output })
+        };
+        self.signatures.entry(function).or_insert_with(resolve).clone()
+    }
+
+    pub fn type_of(&self, atom: &Atom) -> Ty {
+        let of =
+            |value: &Value| Rc::new(value.atoms().next().map(|atom| self.type_of(atom)).unwrap_or_default());
+        match atom {
+            Atom::Opaque(ty, _) => ty.clone(),
+            Atom::Bool(_) => Ty::Bool,
+            Atom::Quantity(quantity) => quantity.unit.ty(),
+            Atom::Text(_) => Ty::Text,
+            Atom::None => Ty::Option(Rc::default()),
+            Atom::Wrapped(Wrapper::Some, inner) => Ty::Option(of(inner)),
+            Atom::Wrapped(Wrapper::Ok, inner) => Ty::Result(of(inner)),
+            Atom::Wrapped(Wrapper::Err, _) => Ty::Result(Rc::default()),
+            Atom::Tuple(parts) => Ty::Tuple(parts.iter().map(|part| Ty::clone(&of(part))).collect()),
+            Atom::List(list) if list.is_map => Ty::Map(of(&list.element)),
+            Atom::List(list) => Ty::List(of(&list.element)),
+            Atom::Data(data) => Ty::Data(data.id, Rc::default()),
+            Atom::Object(object) => Ty::Library(object.ty, Rc::default()),
+            Atom::Function(_) => Ty::Function(Rc::default()),
+            Atom::Future(future) if matches!(**future, Future::Undescribed { .. }) => Ty::Unknown,
+            Atom::Future(_) | Atom::Task(_) => Ty::Future(Rc::default()),
+            Atom::Status(_) | Atom::Default(_) | Atom::Absent | Atom::Routes(_) => Ty::Unknown,
+        }
+    }
+
+    /// Whether a value of this type can hold a client, a token, a limit or code, at most `depth`
+    /// structs down.
+    pub fn is_tracked(&mut self, ty: &Ty, depth: u8) -> bool {
+        match ty {
+            Ty::Duration | Ty::Instant | Ty::Future(_) | Ty::Function(_) => true,
+            Ty::Library(id, _) => self.catalogue.ty(*id).spec.role.is_some(),
+            Ty::Traits(traits) => depth > 0 && traits.iter().any(|&id| self.relevance.may_wait(id)),
+            Ty::Tuple(parts) => parts.iter().any(|part| self.is_tracked(part, depth)),
+            Ty::Option(inner) | Ty::Result(inner) | Ty::List(inner) | Ty::Map(inner) => {
+                self.is_tracked(inner, depth)
+            }
+            &Ty::Data(data, _) if depth > 0 => {
+                if let Some(&known) = self.tracked_data.get(&(data, depth)) {
+                    return known;
+                }
+                let variants = self.program[data].ir.variants.iter().zip(0..);
+                let mut fields = variants
+                    .flat_map(|(it, variant)| (0..it.fields.len() as u16).map(move |field| (variant, field)));
+                let is_tracked = fields.any(|(variant, field)| {
+                    let ty = self.field_info(data, variant, field).ty;
+                    self.is_tracked(&ty, depth - 1)
+                });
+                *self.tracked_data.entry((data, depth)).or_insert(is_tracked)
+            }
+            _ => false,
+        }
+    }
+
+    /// Fills in what a declared type says of a value.
+    pub fn coerce(&mut self, value: &Value, ty: &Ty) -> Value {
+        if *ty == Ty::Unknown {
+            return value.clone();
+        }
+        value.map(|atom| match (atom, ty) {
+            (Atom::Default(span), _) => Some(self.default_of(ty, *span)),
+            (Atom::Opaque(own, source), _) => refined(own, ty).map(|ty| Value::opaque(ty, *source)),
+            (Atom::Wrapped(wrapper @ Wrapper::Some, inner), Ty::Option(content))
+            | (Atom::Wrapped(wrapper @ Wrapper::Ok, inner), Ty::Result(content)) => {
+                let coerced = self.coerce(inner, content);
+                (coerced != *inner).then(|| Value::wrapped(*wrapper, coerced))
+            }
+            (Atom::Tuple(parts), Ty::Tuple(types)) if parts.len() == types.len() => {
+                Some(Atom::Tuple(parts.iter().zip(types.iter()).map(|(part, ty)| self.coerce(part, ty)).collect()).into())
+            }
+            (Atom::List(list), Ty::List(content) | Ty::Map(content)) => {
+                let is_map = matches!(ty, Ty::Map(_));
+                let element = match &list.element {
+                    empty if empty.is_never() => Value::opaque(Ty::clone(content), Source::Unknown),
+                    pairs if is_map && !list.is_map => self.field(pairs, name!("1"), Span::default()),
+                    element => element.clone(),
+                };
+                Some(Atom::List(List { element: self.coerce(&element, content), is_map, ..List::clone(list) }.into()).into())
+            }
+            (Atom::List(list), Ty::Result(inner) | Ty::Option(inner)) => {
+                let element = super::patterns::split_full(&list.element, None).hit;
+                let wrapper = if matches!(ty, Ty::Result(_)) { Wrapper::Ok } else { Wrapper::Some };
+                let full = Value::wrapped(wrapper, self.coerce(&Value::list(element.without_facts(), None), inner));
+                Some(full.join(&Value::opaque(ty.clone(), Source::Unknown)))
+            }
+            (Atom::Text(text), Ty::Number | Ty::Duration) => Some(super::quantity::parse(text, Span::default()).map_or_else(
+                || Value::opaque(ty.clone(), Source::Unknown),
+                |parsed| Quantity { written_at: None, ..parsed }.into(),
+            )),
+            (Atom::Future(future), Ty::Data(..) | Ty::Library(..) | Ty::Traits(_) | Ty::Foreign(_)) => match &**future {
+                Future::Undescribed { span, .. } if !matches!(ty, Ty::Foreign(_)) => Some(Value::opaque(ty.clone(), Source::Call(*span))),
+                _ => None,
+            },
+            // `into` is seen through, so the conversion happens where its target is declared.
+            (Atom::Data(_) | Atom::Object(_) | Atom::Quantity(_) | Atom::Text(_), Ty::Data(data, _))
+                if !matches!(atom, Atom::Data(own) if own.id == *data) =>
+            {
+                Some(self.convert(atom, *data, ty))
+            }
+            _ => None,
+        })
+    }
+
+    /// A value of one type where another of the workspace's is declared: a `Deref`, or a `From`.
+    fn convert(&mut self, atom: &Atom, target: crate::resolve::DataId, ty: &Ty) -> Value {
+        let own = self.type_of(atom);
+        let mut converters = self.resolver.data_members(target, name!("from")).into_iter();
+        let converter = converters.find_map(|def| match def {
+            Def::Function(function)
+                if self.types(function).parameters.first().is_some_and(|it| is_same_kind(it, &own)) =>
+            {
+                Some(function)
+            }
+            _ => None,
+        });
+        match converter {
+            Some(function) => {
+                let callee = self.function_callable(function, None);
+                self.call(&callee, [atom.clone().into()].into(), &[], self.program[function].ir.span)
+            }
+            None => Value::opaque(ty.clone(), Source::Unknown),
+        }
+    }
+
+    pub fn default_of(&mut self, ty: &Ty, span: Span) -> Value {
+        match ty {
+            Ty::Unknown => Atom::Default(span).into(),
+            Ty::Number => number(0.0),
+            Ty::Bool => Atom::Bool(false).into(),
+            Ty::Duration => Quantity::constant(Unit::Duration, 0.0, Some(span)).into(),
+            Ty::Option(_) => Atom::None.into(),
+            Ty::Library(id, _) => match self.catalogue.method(self.frame.package, *id, name!("default")) {
+                Some(function) => self.call_described(function, name!("default"), [].into(), None, span),
+                None => Value::opaque(ty.clone(), Source::Unknown),
+            },
+            &Ty::Data(data, _) if self.is_tracked(ty, 2) || self.program[data].ir.is_configuration => {
+                let ir = self.program[data].ir;
+                if let Some(&Def::Function(function)) =
+                    self.resolver.data_members(data, name!("default")).first()
+                {
+                    let callee = self.function_callable(function, None);
+                    return self.call(&callee, [].into(), &[], span);
+                }
+                if !ir.derives_default || ir.is_enum || self.defaulting.contains(&data) {
+                    return Value::opaque(ty.clone(), Source::Unknown);
+                }
+                self.defaulting.push(data);
+                let mut default = |field: u16| match self.field_info(data, 0, field).ty {
+                    // A derived zero in a configuration is a placeholder, not a limit that someone chose.
+                    ty @ (Ty::Number | Ty::Duration) if ir.is_configuration => {
+                        Value::opaque(ty, Source::Field { data, variant: 0, field })
+                    }
+                    ty => self.default_of(&ty, span),
+                };
+                let values: Vec<_> = (0..ir.variants[0].fields.len() as u16).map(&mut default).collect();
+                self.defaulting.pop();
+                self.construct(data, 0, &values, span)
+            }
+            _ => Value::opaque(ty.clone(), Source::Unknown),
+        }
+    }
+}
+
+pub fn is_same_kind(a: &Ty, b: &Ty) -> bool {
+    match (a, b) {
+        (Ty::Data(a, _), Ty::Data(b, _)) => a == b,
+        (Ty::Library(a, _), Ty::Library(b, _)) => a == b,
+        _ => std::mem::discriminant(a) == std::mem::discriminant(b),
+    }
+}
+
+/// The type of an opaque value where another is declared, if that says more.
+fn refined(own: &Ty, declared: &Ty) -> Option<Ty> {
+    match (own, declared) {
+        _ if own == declared => None,
+        (_, Ty::Unknown) => None,
+        (Ty::Unknown | Ty::Foreign(_), _) => Some(declared.clone()),
+        (_, Ty::Traits(_) | Ty::Foreign(_)) | (Ty::Library(..), Ty::Library(..)) => None,
+        (Ty::Data(a, _), Ty::Data(b, _)) if a == b => None,
+        (Ty::Option(a), Ty::Option(b)) => refined(a, b).map(|it| Ty::Option(it.into())),
+        (Ty::Result(a), Ty::Result(b)) => refined(a, b).map(|it| Ty::Result(it.into())),
+        (Ty::List(a), Ty::List(b)) => refined(a, b).map(|it| Ty::List(it.into())),
+        (Ty::Future(a), Ty::Future(b)) => refined(a, b).map(|it| Ty::Future(it.into())),
+        (Ty::Data(..) | Ty::Library(..), Ty::Library(..) | Ty::Future(_) | Ty::Function(_) | Ty::List(_)) => {
+            None
+        }
+        _ => Some(declared.clone()),
+    }
+}

@@ -1,0 +1,142 @@
+//! Comparisons, and what their outcome says of counters, clocks and replies.
+
+use super::Evaluator;
+use super::quantity::{Quantity, Unit, counter};
+use super::value::{Atom, Facts, Source, Value};
+use crate::model::{Fact, Relation, Time};
+use crate::resolve::{DataId, Ty};
+
+/// The facts of a branch on something read from there.
+pub fn facts_of(source: Source) -> &'static [Fact] {
+    if source == Source::Reply { &[Fact::Inspected] } else { &[Fact::Unread] }
+}
+
+/// A `bool` that is `truth` exactly when the reply is a failure.
+pub fn rejection(truth: bool) -> Value {
+    let (rejected, accepted) =
+        (&[Fact::Rejected, Fact::Inspected][..], &[Fact::Accepted, Fact::Inspected][..]);
+    if truth { Value::either_bool(rejected, accepted) } else { Value::either_bool(accepted, rejected) }
+}
+
+impl Evaluator<'_> {
+    pub fn compare(&mut self, left: &Value, relation: Relation, right: &Value) -> Value {
+        let mut outcome = Value::NEVER;
+        for a in left.alternatives() {
+            for b in right.alternatives() {
+                outcome = outcome
+                    .join(&self.compare_atoms(&a.atom, relation, &b.atom).under(&a.facts).under(&b.facts));
+            }
+        }
+        outcome
+    }
+
+    /// Whether a variant, by its type and name, is an error code.
+    pub fn is_error_code(&self, data: DataId, variant: u16) -> bool {
+        let ir = self.program[data].ir;
+        let is_error_type =
+            ir.derives_error || ["Error", "Code"].iter().any(|it| ir.name.as_str().ends_with(it));
+        let name = ir.variants[variant as usize].name.as_str();
+        ir.is_enum && is_error_type && !["Ok", "None", "Success", "NoError"].contains(&name)
+    }
+
+    fn compare_atoms(&mut self, a: &Atom, relation: Relation, b: &Atom) -> Value {
+        let is_equality = matches!(relation, Relation::Equal | Relation::NotEqual);
+        let equal = |is_equal: bool| Value::from(Atom::Bool(is_equal == (relation == Relation::Equal)));
+        let when_equal = |facts: &[Fact]| match relation {
+            Relation::Equal => Value::either_bool(facts, &[Fact::Inspected]),
+            _ => Value::either_bool(&[Fact::Inspected], facts),
+        };
+        match (a, b) {
+            (Atom::Bool(a), Atom::Bool(b)) if is_equality => equal(a == b),
+            (Atom::None, Atom::None) if is_equality => equal(true),
+            (Atom::None, Atom::Wrapped(..)) | (Atom::Wrapped(..), Atom::None) if is_equality => equal(false),
+            (Atom::Data(a), Atom::Data(b))
+                if is_equality && a.id == b.id && self.program[a.id].ir.is_enum =>
+            {
+                let has_fields = !self.program[a.id].ir.variants[a.variant as usize].fields.is_empty();
+                if a.variant == b.variant && has_fields {
+                    Value::either_bool(&[Fact::Unread], &[Fact::Unread])
+                } else {
+                    equal(a.variant == b.variant)
+                }
+            }
+            (Atom::Wrapped(_, inner), other) | (other, Atom::Wrapped(_, inner))
+                if is_equality && !matches!(other, Atom::Wrapped(..)) =>
+            {
+                self.compare(inner, relation, &other.clone().into())
+            }
+            (Atom::Status(Some(true)), _) | (_, Atom::Status(Some(true))) => {
+                when_equal(&[Fact::Rejected, Fact::Inspected])
+            }
+            (Atom::Status(Some(false)), _) | (_, Atom::Status(Some(false))) => {
+                rejection(relation != Relation::Equal)
+            }
+            (Atom::Status(None), Atom::Quantity(code)) => match (relation, code.offset) {
+                (Relation::Equal | Relation::NotEqual, 400.0..) => {
+                    when_equal(&[Fact::Rejected, Fact::Inspected])
+                }
+                (Relation::Equal | Relation::Less | Relation::LessOrEqual, 200.0..) => rejection(false),
+                _ => rejection(true),
+            },
+            (Atom::Data(code), Atom::Opaque(_, Source::Reply))
+            | (Atom::Opaque(_, Source::Reply), Atom::Data(code))
+                if self.is_error_code(code.id, code.variant) =>
+            {
+                when_equal(&[Fact::Rejected, Fact::Inspected])
+            }
+            (Atom::Opaque(_, Source::Reply), _) | (_, Atom::Opaque(_, Source::Reply))
+                if !is_counter(a) && !is_counter(b) =>
+            {
+                Value::either_bool(&[Fact::Inspected], &[Fact::Inspected])
+            }
+            _ if is_quantity(a) || is_quantity(b) => self.compare_quantities(
+                Quantity::of(a, Unit::Number),
+                relation,
+                Quantity::of(b, Unit::Number),
+            ),
+            _ => Value::either_bool(&[Fact::Unread], &[Fact::Unread]),
+        }
+    }
+
+    fn compare_quantities(&mut self, a: Quantity, relation: Relation, b: Quantity) -> Value {
+        if a.clock.is_some() || b.clock.is_some() {
+            // The side that is not a fresh reading of the clock tells when the time began to run.
+            let is_now = |it: &Quantity| it.unit == Unit::Instant && it.known() == Some(0.0);
+            let start = [a, b].into_iter().filter(|it| !is_now(it)).find_map(|it| it.clock);
+            let fact = [start.map_or(Fact::Unread, Fact::Clock)];
+            return Value::either_bool(&fact, &fact);
+        }
+        if let (Some(a), Some(b)) = (a.known(), b.known()) {
+            return Atom::Bool(relation.holds(a, b)).into();
+        }
+        let (mut if_true, mut if_false) = (Facts::new(), Facts::new());
+        for (side, relation, bound) in [(a, relation, b), (b, relation.mirrored(), a)] {
+            let Some(symbol) = side.symbol else { continue };
+            let is_variable =
+                matches!(symbol, Source::Variable(_) | Source::Field { .. } | Source::Parameter(..));
+            if bound.known().is_some_and(|bound| bound >= Time::ENDLESS) && side.unit == Unit::Number {
+                let truth = relation.holds(0.0, Time::ENDLESS);
+                return Value::from(Atom::Bool(truth)).under(&[Fact::Uncapped]);
+            } else if is_variable && side.scale > 0.0 && side.base.is_none() && !side.is_clamped {
+                let bound =
+                    Quantity { offset: bound.offset - side.offset, ..bound }.scaled(side.scale.recip());
+                let (counter, bound) = (counter(symbol), self.pending.time(&bound.into(), false));
+                if_true.push(Fact::Compared { counter, relation, bound });
+                if_false.push(Fact::Compared { counter, relation: relation.negated(), bound });
+            } else if !matches!(bound.symbol, Some(Source::Variable(_))) {
+                if_true.extend_from_slice(facts_of(symbol));
+                if_false.extend_from_slice(facts_of(symbol));
+            }
+        }
+        Value::either_bool(&if_true, &if_false)
+    }
+}
+
+fn is_quantity(atom: &Atom) -> bool {
+    matches!(atom, Atom::Quantity(_) | Atom::Opaque(Ty::Number | Ty::Duration | Ty::Instant, _))
+}
+
+/// Whether an atom is a variable that the enclosing loop changes, or is worked out from one.
+pub fn is_counter(atom: &Atom) -> bool {
+    is_quantity(atom) && matches!(Quantity::of(atom, Unit::Number).symbol, Some(Source::Variable(_)))
+}

@@ -1,0 +1,307 @@
+//! Awaiting, racing, joining and spawning.
+
+use std::rc::Rc;
+
+use super::Evaluator;
+use super::entries::Unrun;
+use super::frame::Finished;
+use super::instances::{exported, outcome_of};
+use super::patterns::split_full;
+use super::value::{Atom, Callable, Future, Handle, Value, Wrapper};
+use crate::lower::ir::{ExprId, SelectArm};
+use crate::model::{Arm, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
+use crate::name::name;
+use crate::resolve::{DataId, Def, Ty};
+use crate::source::Span;
+
+/// One arm of a race or a join, already evaluated.
+pub struct Runner {
+    pub finished: Finished,
+    pub result: Value,
+    kept: Option<Kept>,
+}
+
+pub fn tasks_in(value: &Value) -> Vec<TaskId> {
+    let mut tasks = Vec::new();
+    value.walk(&mut |atom| {
+        tasks.extend(if let Atom::Task(handle) = atom { Some(handle.task) } else { None });
+        !matches!(atom, Atom::Task(_))
+    });
+    tasks
+}
+
+/// The same handles, which now stop their work when they are dropped.
+pub fn owned(value: &Value) -> Value {
+    value.map_held(&|atom| match atom {
+        Atom::Task(handle) => {
+            Some(Atom::Task(Handle { stops_on_drop: true, ..Handle::clone(handle) }.into()).into())
+        }
+        _ => None,
+    })
+}
+
+impl Evaluator<'_> {
+    pub fn future_of_call(&mut self, callee: Rc<Callable>, arguments: Rc<[Value]>, span: Span) -> Value {
+        let value = Value::from(Future::Call { callee, arguments, span });
+        self.unrun.push(Unrun::new(self.frame.owner, span, &value));
+        value
+    }
+
+    pub fn borrow(&mut self, value: &Value) -> Value {
+        let is_work = |atom: &Atom| match atom {
+            Atom::Future(future) => !matches!(**future, Future::Borrowed(_) | Future::Timer { .. }),
+            Atom::Task(_) | Atom::Opaque(Ty::Future(_), _) => true,
+            _ => false,
+        };
+        if !value.atoms().any(is_work) {
+            return value.clone();
+        }
+        self.frame.borrowed.push(value.fingerprint());
+        Future::Borrowed(value.clone()).into()
+    }
+
+    pub fn blocking(&mut self, run: impl FnOnce(&mut Self) -> Value) -> Value {
+        let was_blocking = std::mem::replace(&mut self.frame.is_blocking, true);
+        let value = run(self);
+        self.frame.is_blocking = was_blocking;
+        value
+    }
+
+    pub fn await_value(&mut self, future: &Value, span: Span) -> Value {
+        if self.frame.borrowed.contains(&future.fingerprint()) {
+            self.emit(Event::Resume(Kept(future.fingerprint())), span);
+        }
+        self.branches(future.atoms(), |this, atom| match atom {
+            Atom::Future(future) => this.await_future(future, span),
+            Atom::Task(handle) => {
+                let mark = this.emit_marked(
+                    Event::Await { task: handle.task, stops_on_drop: handle.stops_on_drop },
+                    span,
+                );
+                outcome_of(&handle.output, mark)
+            }
+            _ => match this.type_of(atom) {
+                Ty::Future(output) => this.unknown_wait(None, &output, span),
+                Ty::Library(id, _) => match this.catalogue.method(this.frame.package, id, name!("await")) {
+                    Some(function) => {
+                        let at = if let Atom::Object(object) = atom {
+                            object.setting(name!("site")).map(|it| it.at)
+                        } else {
+                            None
+                        };
+                        this.call_described(
+                            function,
+                            name!("await"),
+                            [atom.clone().into()].into(),
+                            None,
+                            at.unwrap_or(span),
+                        )
+                    }
+                    None => atom.clone().into(),
+                },
+                ty @ Ty::Foreign(krate) => this.unknown_wait(Some(krate), &ty, span),
+                Ty::Unknown => this.unknown_wait(None, &Ty::Unknown, span),
+                Ty::Data(data, _) => this.await_data(atom, data, span),
+                _ => atom.clone().into(),
+            },
+        })
+    }
+
+    /// A struct of the workspace that is a future, or can be made one.
+    fn await_data(&mut self, atom: &Atom, data: DataId, span: Span) -> Value {
+        if let Some(&Def::Function(function)) = self.resolver.data_members(data, name!("into_future")).first()
+        {
+            let future = self.enter(&self.function_callable(function, None), &[atom.clone().into()], span);
+            return if future.atoms().all(|it| matches!(it, Atom::Future(_))) {
+                self.await_value(&future, span)
+            } else {
+                self.unknown_wait(None, &Ty::Unknown, span)
+            };
+        }
+        if self.resolver.data_members(data, name!("poll")).is_empty() {
+            return atom.clone().into();
+        }
+        // Its `poll` is not followed. It polls the futures that it holds, under a timer if it has one.
+        let mut given = Value::NEVER;
+        atom.for_each_part(|part| {
+            given = given.join(
+                &part.map(|it| (!matches!(it, Atom::Future(_) | Atom::Task(_))).then_some(Value::NEVER)),
+            )
+        });
+        let has_timer = self.program[data].ir.variants.iter().flat_map(|it| &it.fields).any(|field| {
+            field.ty.mentions(&|it| ["Sleep", "Delay", "Duration", "Instant", "Timer"].contains(&it.as_str()))
+        });
+        self.await_undescribed(None, &given, has_timer, span)
+    }
+
+    fn await_future(&mut self, future: &Future, span: Span) -> Value {
+        match future {
+            Future::Call { callee, arguments, span } => {
+                self.has_run.insert(*span);
+                self.enter(callee, arguments, *span)
+            }
+            Future::Described { effect, call } => self.run_deferred(&effect.0, call),
+            Future::Timer { time, span: started } => {
+                let time = self.pending.time(time, true);
+                self.emit(Event::Sleep { time, is_blocking: false, started: Some(*started) }, *started);
+                Value::unknown()
+            }
+            Future::Borrowed(inner) => self.await_value(inner, span),
+            Future::Undescribed { krate, given, has_unknown_cover, span } => {
+                self.await_undescribed(*krate, given, *has_unknown_cover, *span)
+            }
+        }
+    }
+
+    /// Evaluates one arm of a race or a join. `future` is what it awaits, if that is a value.
+    pub fn runner(
+        &mut self,
+        future: Option<&Value>,
+        span: Span,
+        run: impl FnOnce(&mut Self) -> Value,
+    ) -> Runner {
+        let kept = future.and_then(|future| {
+            future.atoms().find_map(|atom| match atom {
+                Atom::Future(it) => {
+                    if let Future::Borrowed(inner) = &**it {
+                        Some(Kept(inner.fingerprint()))
+                    } else {
+                        None
+                    }
+                }
+                _ => None,
+            })
+        });
+        let first_mark = self.marks;
+        let (finished, result) = self.sub_flow(span, run);
+        Runner { finished, result: exported(&result, first_mark, finished.waits), kept }
+    }
+
+    /// Gives the mark of the race, and the result of each arm.
+    pub fn race(&mut self, runners: Vec<Runner>, span: Span) -> (Mark, Vec<Value>) {
+        self.frame.draft.waits |= runners.iter().any(|runner| runner.finished.waits);
+        let arms =
+            runners.iter().map(|runner| Arm { flow: runner.finished.flow, kept: runner.kept }).collect();
+        let mark = self.emit_marked(Event::Race(arms), span);
+        (mark, runners.iter().map(|runner| runner.outcome(mark)).collect())
+    }
+
+    pub fn join(&mut self, runners: Vec<Runner>, span: Span) -> Vec<Value> {
+        self.frame.draft.waits |= runners.iter().any(|runner| runner.finished.waits);
+        let mark =
+            self.emit_marked(Event::Join(runners.iter().map(|runner| runner.finished.flow).collect()), span);
+        runners.iter().map(|runner| runner.outcome(mark).or_unknown()).collect()
+    }
+
+    pub fn join_macro(&mut self, futures: &[Value], stops_at_error: bool, span: Span) -> Value {
+        let runners = futures
+            .iter()
+            .map(|future| self.runner(None, span, |this| this.await_value(future, span)))
+            .collect();
+        let results = self.join(runners, span);
+        if !stops_at_error {
+            return Atom::Tuple(results.into()).into();
+        }
+        let splits: Vec<_> = results.iter().map(|result| split_full(result, None)).collect();
+        let facts: Vec<_> = splits
+            .iter()
+            .flat_map(|it| it.hit.alternatives())
+            .flat_map(|it| &it.facts)
+            .copied()
+            .filter(|it| matches!(it, Fact::Succeeded(_)))
+            .collect();
+        let all = Atom::Tuple(splits.iter().map(|split| split.hit.without_facts().or_unknown()).collect());
+        splits.iter().fold(Value::wrapped(Wrapper::Ok, all.into()).under(&facts), |so_far, split| {
+            so_far.join(&split.miss)
+        })
+    }
+
+    pub fn select(&mut self, arms: &[SelectArm], otherwise: Option<ExprId>, span: Span) -> Value {
+        let mut runners = Vec::new();
+        let mut tokens = Vec::new();
+        for arm in arms {
+            arm.guard.map(|guard| self.eval(guard));
+            let (future, at) = (self.eval(arm.future).or_unknown(), self.frame.body.span(arm.future));
+            runners.push(self.runner(Some(&future), at, |this| this.await_value(&future, at)));
+            tokens.push(future);
+        }
+        self.note_accompanied(&tokens, false);
+        let (mark, results) = self.race(runners, span);
+        let choices = arms.iter().zip(results).map(Some).chain(otherwise.map(|_| None)).enumerate();
+        self.branches(choices, |this, (position, choice)| {
+            let won = Fact::Won(mark, position.min(usize::from(u8::MAX)) as u8);
+            let Some((arm, result)) = choice else {
+                this.assume(&Value::unknown().under(&[won]), span);
+                return otherwise.map_or_else(Value::unknown, |otherwise| this.eval(otherwise));
+            };
+            let hit = this.split(&arm.pattern, &result, span).hit;
+            this.assume(&hit.clone().under(&[won]), span);
+            let hit = this.settled(&hit);
+            this.bind(&arm.pattern, &hit, span);
+            this.eval(arm.body)
+        })
+    }
+
+    pub fn spawn(&mut self, kind: TaskKind, span: Span, run: impl FnOnce(&mut Self) -> Value) -> Value {
+        let was_blocking = std::mem::take(&mut self.frame.is_blocking);
+        let runner = self.runner(None, span, run);
+        self.frame.is_blocking = was_blocking;
+        let output = runner.result.or_unknown();
+        let output = match kind {
+            TaskKind::Shared => output,
+            _ => Value::wrapped(Wrapper::Ok, output).join(&Value::wrapped(Wrapper::Err, Value::reply())),
+        };
+        self.start(Task { kind, span, flow: Some(runner.finished.flow), command: None }, false, output)
+    }
+
+    pub fn start(&mut self, task: Task, stops_on_drop: bool, output: Value) -> Value {
+        let (id, span) = (TaskId(self.model.tasks.len() as u32), task.span);
+        self.model.tasks.push(task);
+        self.emit(Event::Spawn(id), span);
+        Atom::Task(Handle { task: id, stops_on_drop, output }.into()).into()
+    }
+
+    pub fn stop(&mut self, handle: &Value, span: Span) {
+        let tasks = tasks_in(handle);
+        if tasks.is_empty() {
+            self.emit(Event::Stop(None), span);
+        }
+        for task in tasks {
+            self.emit(Event::Stop(Some(task)), span);
+        }
+    }
+
+    /// A field of a struct whose `Drop` stops work or cancels tokens.
+    pub fn guarded(&mut self, data: DataId, field: &Value, span: Span) -> Value {
+        let Some(&Def::Function(drop)) = self.resolver.data_members(data, name!("drop")).first() else {
+            return field.clone();
+        };
+        let words = &self.program[drop].ir.words;
+        if words.has(name!("cancel")) {
+            for token in self.tokens_in(field) {
+                let signal = self.pending.signal(&token);
+                self.emit(Event::Cancel { signal, on_drop: true }, span);
+            }
+        }
+        let stops = [name!("abort"), name!("abort_all"), name!("kill"), name!("start_kill"), name!("killpg")];
+        if !stops.into_iter().any(|word| words.has(word)) {
+            return field.clone();
+        }
+        // The guard may hold only a second handle to the task.
+        let tasks = tasks_in(field);
+        self.frame.state.locals.change_all(|local| {
+            if local.holds().tasks && tasks_in(local).iter().any(|it| tasks.contains(it)) {
+                owned(local)
+            } else {
+                local.clone()
+            }
+        });
+        owned(field)
+    }
+}
+
+impl Runner {
+    fn outcome(&self, mark: Mark) -> Value {
+        if self.finished.waits { outcome_of(&self.result, mark) } else { self.result.clone() }
+    }
+}

@@ -1,0 +1,357 @@
+//! Values of described types: clients, requests, tokens and sessions.
+
+use std::sync::Arc;
+
+use super::Evaluator;
+use super::instances::outcome_of;
+use super::quantity::{self, Quantity, Unit};
+use super::store::{PendingWait, Record};
+use super::value::{Atom, BodyId, Callable, Made, Object, Setting, Source, Value, Wrapper};
+use crate::library::{LibraryId, Role, TypeId, WaitSpec};
+use crate::lower::ir::{Expr, LocalId};
+use crate::model::{Event, WaitId};
+use crate::name::{Name, name};
+use crate::resolve::Ty;
+use crate::source::Span;
+
+/// A kind of wait, with the library that holds its limits.
+pub type WaitKind = (LibraryId, Arc<WaitSpec>);
+
+impl Evaluator<'_> {
+    pub fn role(&self, atom: &Atom) -> Option<Role> {
+        match atom {
+            Atom::Object(object) => self.catalogue.ty(object.ty).spec.role,
+            Atom::Opaque(Ty::Library(id, _), _) => self.catalogue.ty(*id).spec.role,
+            Atom::Data(data) => self.declared.contexts.contains(&data.id).then_some(Role::Token),
+            Atom::Opaque(Ty::Data(data, _), _) => {
+                self.declared.contexts.contains(data).then_some(Role::Token)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn new_object(&mut self, ty: TypeId, span: Span) -> Value {
+        if self.catalogue.ty(ty).spec.role == Some(Role::Token) {
+            self.emit(Event::Root { made_at: span, is_deadline: false }, span);
+        }
+        Object { ty, origin: Made::At { span, package: self.frame.package }, settings: Vec::new() }.into()
+    }
+
+    /// An atom as an object. One of unknown origin refers to where it was read.
+    pub fn object(&self, atom: &Atom) -> Option<Object> {
+        match atom {
+            Atom::Object(object) => Some(Object::clone(object)),
+            Atom::Opaque(Ty::Library(ty, argument), source) => {
+                let service = if let Ty::Foreign(service) = **argument { Some(service) } else { None };
+                let service = service.filter(|_| self.catalogue.ty(*ty).spec.generated.is_some());
+                let setting = |it: Name| Setting {
+                    name: name!("service"),
+                    value: Atom::Text(it.as_str().into()).into(),
+                    at: Span::default(),
+                };
+                Some(Object {
+                    ty: *ty,
+                    origin: Made::Elsewhere(*source, *ty),
+                    settings: service.map(setting).into_iter().collect(),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// The objects in a value, looking through options, results and the workspace's newtypes.
+    pub fn objects(&self, value: &Value, fallback: Option<TypeId>) -> Vec<Object> {
+        let mut found = Vec::new();
+        for atom in value.atoms() {
+            match atom {
+                Atom::Wrapped(Wrapper::Some | Wrapper::Ok, inner) => {
+                    found.extend(self.objects(inner, fallback))
+                }
+                Atom::None | Atom::Wrapped(..) => {}
+                Atom::Opaque(ty @ (Ty::Option(_) | Ty::Result(_)), source) => {
+                    found.extend(self.objects(&Value::opaque(ty.innermost().clone(), *source), fallback));
+                }
+                _ => found.extend(self.object(atom).or_else(|| {
+                    let source = if let Atom::Opaque(_, source) = atom { *source } else { Source::Unknown };
+                    fallback.map(|ty| Object {
+                        ty,
+                        origin: Made::Elsewhere(source, ty),
+                        settings: Vec::new(),
+                    })
+                })),
+            }
+        }
+        found
+    }
+
+    pub fn change_objects(
+        &self,
+        value: &Value,
+        fallback: Option<TypeId>,
+        change: impl Fn(Object) -> Object,
+    ) -> Value {
+        let changed: Value =
+            self.objects(value, fallback).into_iter().map(|object| Value::from(change(object))).collect();
+        if changed.is_never() { value.clone() } else { changed }
+    }
+
+    /// Applies a change made in place to every variable that holds the same object.
+    pub fn update(&mut self, changed: &Value) {
+        for object in self.objects(changed, None) {
+            let apply = |atom: &Atom| {
+                let held = self.object(atom).filter(|held| {
+                    held.origin == object.origin
+                        && (held.ty == object.ty || matches!(held.origin, Made::At { .. }))
+                })?;
+                let is_shared_source =
+                    matches!(held.origin, Made::Elsewhere(Source::Unknown | Source::Reply, _));
+                (!is_shared_source || held.ty == object.ty).then(|| Value::from(held.overlaid(&object)))
+            };
+            let mut locals = self.frame.state.locals.clone();
+            locals.change_all(|local| local.map_held(&apply));
+            self.frame.state.locals = locals;
+            self.record(Record::Amend(object));
+        }
+    }
+
+    /// The string literals in a value, or in the body of a closure.
+    fn texts(&self, value: &Value) -> Vec<Arc<str>> {
+        let mut texts = Vec::new();
+        value.walk(&mut |atom| {
+            match atom {
+                Atom::Text(text) => texts.push(text.clone()),
+                Atom::Function(callable) => {
+                    if let Callable::Closure { body: BodyId::Function(function), .. }
+                    | Callable::Function(function, _) = **callable
+                    {
+                        texts.extend(self.program.body(function).exprs.iter().filter_map(|(expr, _)| {
+                            match expr {
+                                Expr::Text(text) | Expr::Format { template: text, .. } => Some(text.clone()),
+                                _ => None,
+                            }
+                        }));
+                    }
+                }
+                _ => {}
+            }
+            true
+        });
+        texts
+    }
+
+    /// The limits that a connection string, a property or a statement sets.
+    pub fn scan(
+        &self,
+        library: LibraryId,
+        text: &Value,
+        separate_value: Option<&Value>,
+        span: Span,
+    ) -> Vec<Setting> {
+        let description = self.catalogue.description(library);
+        let used = description
+            .uses
+            .iter()
+            .filter_map(|it| self.catalogue.library(self.frame.package, Name::new(&it.replace('-', "_"))));
+        let limits =
+            std::iter::once(library).chain(used).flat_map(|it| &self.catalogue.description(it).limits);
+        let mut limits = limits.filter(|(_, limit)| !limit.keys.is_empty()).peekable();
+        if limits.peek().is_none() {
+            return Vec::new();
+        }
+        let texts: Vec<_> = self.texts(text).iter().map(|text| text.to_ascii_lowercase()).collect();
+        let setting = |(name, limit): (&String, &crate::library::LimitSpec)| {
+            let (position, rest) = limit.keys.iter().find_map(|key| {
+                texts.iter().enumerate().find_map(|(position, text)| {
+                    Some((position, text.split_once(&key.to_ascii_lowercase())?.1))
+                })
+            })?;
+            let beside = separate_value
+                .map_or_else(|| texts.get(position + 1).cloned(), |it| it.text().map(|it| it.to_string()));
+            let written = if rest.is_empty() { beside.unwrap_or_default() } else { rest.replace("%3d", "=") };
+            let written = written.trim_start_matches(" to ").trim_start_matches([' ', '=', '\'', ']']);
+            let amount = written
+                .split(|it: char| !it.is_ascii_alphanumeric() && it != '.')
+                .next()
+                .and_then(|it| quantity::parse(it, span));
+            let value = match amount {
+                Some(bare) if bare.unit == Unit::Number => {
+                    Quantity { unit: Unit::Duration, ..bare.scaled(limit.unit.unwrap_or(1.0)) }
+                }
+                Some(duration) => duration,
+                None => Quantity::symbolic(Unit::Duration, Source::Unknown),
+            };
+            Some(Setting { name: Name::new(name), value: value.into(), at: span })
+        };
+        limits.filter_map(setting).collect()
+    }
+
+    pub fn wait(&mut self, kind: WaitKind, client: &Value, result: Value, called: Name, span: Span) -> Value {
+        let event = self.wait_event(kind, client, called, false, span);
+        let mark = self.emit_marked(event, span);
+        outcome_of(
+            &Value::wrapped(Wrapper::Ok, result).join(&Value::wrapped(Wrapper::Err, Value::reply())),
+            mark,
+        )
+    }
+
+    fn wait_event(
+        &mut self,
+        (library, spec): WaitKind,
+        client: &Value,
+        called: Name,
+        is_assumed: bool,
+        span: Span,
+    ) -> Event {
+        let mut objects = self.objects(client, None);
+        // A statement such as `SET statement_timeout` limits what follows it on its connection.
+        if let Some(statement) = objects.first().and_then(|object| object.get(name!("statement"))) {
+            let settings = self.scan(library, statement, None, span);
+            if !settings.is_empty() {
+                let limits = Object { settings, ..objects[0].clone() };
+                self.update(&limits.clone().into());
+                objects = objects.iter().map(|object| object.overlaid(&limits)).collect();
+            }
+        }
+        let is_outside = client.atoms().any(|it| matches!(it, Atom::Opaque(_, Source::Parameter(..))));
+        let id = WaitId(self.pending.waits.len() as u32);
+        let (package, is_blocking) = (self.frame.package, self.frame.is_blocking);
+        self.pending.waits.push(PendingWait {
+            library,
+            spec,
+            objects,
+            is_outside,
+            called,
+            package,
+            is_blocking,
+            is_assumed,
+        });
+        Event::Wait(id)
+    }
+
+    /// The wait that is assumed of undescribed code that is handed this client.
+    pub fn handed_wait(&self, atom: &Atom) -> Option<WaitKind> {
+        let Ty::Library(id, _) = self.type_of(atom) else { return None };
+        let ty = self.catalogue.ty(id);
+        let (library, spec) =
+            self.catalogue.wait_named(self.frame.package, ty.library, ty.spec.handed.as_ref()?)?;
+        Some((library, spec.clone()))
+    }
+
+    pub fn assumed_wait(&mut self, kind: WaitKind, client: &Atom, span: Span) -> Value {
+        let event = self.wait_event(kind, &client.clone().into(), name!("_"), true, span);
+        self.emit(event, span);
+        Value::unknown()
+    }
+
+    /// The tokens in a value that we saw being made, and the value itself if it is a token.
+    pub fn tokens_in(&self, value: &Value) -> Vec<Value> {
+        let mut tokens = Vec::new();
+        let is_deep = value.holds().objects;
+        value.walk(&mut |atom| {
+            if self.role(atom) == Some(Role::Token) {
+                tokens.push(Value::from(atom.clone()));
+            }
+            is_deep && !matches!(atom, Atom::Object(_) | Atom::Task(_))
+        });
+        tokens
+    }
+
+    /// Notes each root token that is passed, or raced, beside a token of another origin.
+    pub fn note_accompanied(&mut self, values: &[Value], has_receiver: bool) {
+        if !values.iter().any(|value| value.holds().objects) {
+            return;
+        }
+        let tokens: Vec<_> =
+            values.iter().skip(usize::from(has_receiver)).flat_map(|value| self.tokens_in(value)).collect();
+        let origins: Vec<_> =
+            tokens.iter().flat_map(|token| self.objects(token, None)).map(|object| object.origin).collect();
+        for origin in &origins {
+            if let Made::At { span, .. } = origin
+                && origins.iter().any(|other| other != origin)
+            {
+                self.model.accompanied_roots.push(*span);
+            }
+        }
+    }
+
+    /// A helper that returns a new token or deadline, bare or in a small struct, makes its call a root.
+    pub fn note_helper_root(&mut self, result: &Value, span: Span) {
+        let Some(&Record::Runs(flow)) = self.frame.draft.records.last() else { return };
+        let events = || self.model[flow].nodes.iter().map(|node| &node.event);
+        if events().any(|event| matches!(event, Event::Spawn(_))) {
+            return;
+        }
+        let mut returned = Vec::new();
+        result.walk(&mut |atom| {
+            match atom {
+                Atom::Object(object) => {
+                    returned.extend(if let Made::At { span, .. } = object.origin { Some(span) } else { None })
+                }
+                Atom::Quantity(quantity) => returned.extend(quantity.clock),
+                Atom::Data(data) => {
+                    return self.program[data.id].ir.variants[data.variant as usize].fields.len() <= 3
+                        && self.resolver.data_members(data.id, name!("drop")).is_empty();
+                }
+                _ => {}
+            }
+            matches!(atom, Atom::Wrapped(..))
+        });
+        let roots: Vec<_> = events()
+            .filter_map(|event| match *event {
+                Event::Root { made_at, is_deadline } if returned.contains(&made_at) => {
+                    Some(Event::Root { made_at, is_deadline })
+                }
+                _ => None,
+            })
+            .collect();
+        for root in roots {
+            self.emit(root, span);
+        }
+    }
+
+    /// Where the transaction or checkout that a value holds began.
+    pub fn session(&self, value: &Value) -> Option<Span> {
+        value.atoms().find_map(|atom| {
+            if let Atom::Object(object) = atom {
+                object.setting(name!("session")).map(|it| it.at)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The first variable that is bound to a session owns it.
+    pub fn own_session(&mut self, local: LocalId, value: &Value) {
+        let has_begun_here = |span: Span| {
+            self.frame
+                .draft
+                .nodes
+                .iter()
+                .rev()
+                .take(8)
+                .any(|node| node.span == span || matches!(node.event, Event::Call { .. }))
+        };
+        if let Some(span) = self
+            .session(value)
+            .filter(|&span| has_begun_here(span) && self.frame.sessions.iter().all(|it| it.1 != span))
+        {
+            self.frame.sessions.push((local, span));
+        }
+    }
+
+    /// Ends the sessions that a block's own variables hold, unless its value takes one away.
+    pub fn drop_sessions(&mut self, outer: usize, value: &Value) {
+        while self.frame.sessions.len() > outer
+            && let Some((_, began)) = self.frame.sessions.pop()
+        {
+            let mut is_moved_out = false;
+            value.walk(&mut |atom| {
+                is_moved_out |= matches!(atom, Atom::Object(it) if it.setting(name!("session")).is_some_and(|it| it.at == began));
+                value.holds().objects
+            });
+            if !is_moved_out {
+                self.emit(Event::Finish(Some(began)), began);
+            }
+        }
+    }
+}

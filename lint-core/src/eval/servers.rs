@@ -1,0 +1,113 @@
+//! Routers: the handlers that they hold, and the layers around those.
+
+use super::Evaluator;
+use super::store::Record;
+use super::value::{Atom, BodyId, Made, Object, Setting, Source, Value};
+use crate::library::effect::Operation;
+use crate::name::name;
+use crate::source::Span;
+
+pub struct Route {
+    /// A function, a closure, or a struct whose methods are RPCs.
+    pub handler: Value,
+    pub method: Option<String>,
+    pub path: Option<String>,
+    pub owner: BodyId,
+    pub span: Span,
+}
+
+impl Evaluator<'_> {
+    /// The handlers in a router, and whether it can hold no others.
+    fn routes_of(&self, router: &Value) -> (Vec<u32>, bool) {
+        let mut routes = Vec::new();
+        let mut is_complete = true;
+        for atom in router.atoms() {
+            let Atom::Object(object) = atom else {
+                is_complete = false;
+                continue;
+            };
+            for atom in object.get(name!("routes")).into_iter().flat_map(Value::atoms) {
+                if let Atom::Routes(ids) = atom {
+                    routes.extend_from_slice(ids);
+                }
+            }
+            is_complete &= object.get(name!("opaque")).is_none() && matches!(object.origin, Made::At { .. });
+        }
+        routes.sort_unstable();
+        routes.dedup();
+        (routes, is_complete)
+    }
+
+    /// Adds handlers to a router. A timeout that the router already has, as a builder does, covers them.
+    fn add_routes(&mut self, router: &Value, added: &[u32], is_complete: bool, span: Span) -> Value {
+        self.cover(added, router, is_complete);
+        let routes = [&self.routes_of(router).0[..], added].concat();
+        let setting = |name, atom: Atom| Setting { name, value: atom.into(), at: span };
+        let opaque = (!is_complete).then(|| setting(name!("opaque"), Atom::Bool(true)));
+        let settings: Vec<_> =
+            opaque.into_iter().chain([setting(name!("routes"), Atom::Routes(routes.into()))]).collect();
+        self.change_objects(router, None, |object| settings.iter().cloned().fold(object, Object::with))
+    }
+
+    fn cover(&mut self, routes: &[u32], layer: &Value, is_complete: bool) {
+        for object in self.objects(layer, None) {
+            let Some(Setting { value, at, .. }) = object.setting(name!("timeout")) else { continue };
+            let time = self
+                .pending
+                .time(&value.map(|atom| matches!(atom, Atom::Absent).then_some(Value::NEVER)), true);
+            self.record(Record::Layer { routes: routes.to_vec(), time, span: *at, is_complete });
+        }
+    }
+
+    pub fn server_effect(&mut self, operation: Operation, operands: &[Value], span: Span) -> Value {
+        let text = operands.get(2).and_then(Value::text);
+        match operation {
+            Operation::Handler => {
+                let id = self.routes.len() as u32;
+                let method = text.map(|method| method.to_ascii_uppercase());
+                self.routes.push(Route {
+                    handler: operands[1].clone(),
+                    method,
+                    path: None,
+                    owner: self.frame.owner,
+                    span,
+                });
+                self.record(Record::Route(id));
+                self.add_routes(&operands[0], &[id], true, span)
+            }
+            Operation::Mount => {
+                let (inner, is_complete) = self.routes_of(&operands[1]);
+                for (&id, prefix) in inner.iter().zip(text.into_iter().cycle()) {
+                    let path = &mut self.routes[id as usize].path;
+                    let rest = path.as_deref().unwrap_or("");
+                    if path.is_none() || !rest.starts_with(&**prefix) {
+                        *path = Some(format!(
+                            "{}{rest}",
+                            if rest.is_empty() { prefix } else { prefix.trim_end_matches('/') }
+                        ));
+                    }
+                }
+                self.add_routes(&operands[0], &inner, is_complete, span)
+            }
+            Operation::Layer => {
+                let (routes, is_complete) = self.routes_of(&operands[0]);
+                self.cover(&routes, &operands[1], is_complete);
+                // Middleware of the workspace's own may put a timeout around what it wraps.
+                for middleware in
+                    self.objects(&operands[1], None).iter().filter_map(|it| it.get(name!("middleware")))
+                {
+                    self.record(Record::Middleware {
+                        routes: routes.clone(),
+                        function: middleware.clone(),
+                        span,
+                    });
+                }
+                operands[0].clone()
+            }
+            _ => {
+                self.store(Source::Injected, &operands[0].without_facts());
+                operands[0].clone()
+            }
+        }
+    }
+}

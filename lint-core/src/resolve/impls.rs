@@ -1,0 +1,184 @@
+//! Which functions and constants a type has, and who implements a trait.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::names::{Def, Resolver};
+use super::program::{ConstantId, DataId, FunctionId, ImplId, Owner, TraitId};
+use super::types::{Ty, TypeScope};
+use crate::lower::ir::TypeRef;
+use crate::name::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TraitRef {
+    Own(TraitId),
+    Outside(Name),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Implementor {
+    Type(Ty),
+    /// A type parameter, with what its bounds say.
+    Blanket(Ty),
+}
+
+#[derive(Default)]
+pub(super) struct ImplIndex {
+    /// By impl.
+    headers: Vec<(Implementor, Option<TraitRef>)>,
+    of_data: FxHashMap<DataId, Vec<ImplId>>,
+    of_trait: FxHashMap<TraitId, Vec<ImplId>>,
+    /// The impls that are not for one of the workspace's types, by the names that they provide.
+    extensions: FxHashMap<Name, Vec<ImplId>>,
+    members: FxHashMap<(OwnerKey, Name), SmallVec<[Def; 1]>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum OwnerKey {
+    Impl(ImplId),
+    Trait(TraitId),
+}
+
+impl ImplIndex {
+    pub fn new(resolver: &Resolver) -> Self {
+        let program = resolver.program;
+        let mut index = Self::default();
+        for (position, item) in program.impls.iter().enumerate() {
+            let id = ImplId(position as u32);
+            let scope = TypeScope::new(item.module, Owner::Free, &item.ir.generics);
+            let ty = resolver.ty(&scope, &item.ir.self_type);
+            let implemented =
+                item.ir.trait_path.as_ref().and_then(|path| resolver.trait_ref(item.module, path));
+            if let Ty::Data(data, _) = ty {
+                index.of_data.entry(data).or_default().push(id);
+            }
+            if let Some(TraitRef::Own(own)) = implemented {
+                index.of_trait.entry(own).or_default().push(id);
+            }
+            let is_blanket =
+                matches!(&item.ir.self_type, TypeRef::Path(path) if resolver.is_type_relative(&scope, path));
+            index.headers.push((
+                if is_blanket { Implementor::Blanket(ty) } else { Implementor::Type(ty) },
+                implemented,
+            ));
+        }
+        let functions =
+            program.function_ids().map(|id| (program[id].owner, program[id].ir.name, Def::Function(id)));
+        let constants = (0..)
+            .map(ConstantId)
+            .zip(&program.constants)
+            .map(|(id, it)| (it.owner, it.ir.name, Def::Constant(id)));
+        for (owner, name, def) in functions.chain(constants) {
+            let (key, providers) = match &owner {
+                Owner::Free => continue,
+                Owner::Impl(id) => (OwnerKey::Impl(*id), std::slice::from_ref(id)),
+                Owner::Trait(id) => {
+                    (OwnerKey::Trait(*id), index.of_trait.get(id).map_or(&[][..], Vec::as_slice))
+                }
+            };
+            index.members.entry((key, name)).or_default().push(def);
+            for &id in providers {
+                let (implementor, implemented) = &index.headers[id.0 as usize];
+                if !matches!(implementor, Implementor::Type(Ty::Data(..)))
+                    && !matches!(implemented, Some(TraitRef::Outside(_)))
+                {
+                    let providers = index.extensions.entry(name).or_default();
+                    if !providers.contains(&id) {
+                        providers.push(id);
+                    }
+                }
+            }
+        }
+        index
+    }
+}
+
+impl Resolver<'_> {
+    pub fn impls_of(&self, data: DataId) -> &[ImplId] {
+        self.impls.of_data.get(&data).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn implementations(&self, of: TraitId) -> &[ImplId] {
+        self.impls.of_trait.get(&of).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn implementor(&self, id: ImplId) -> &Implementor {
+        &self.impls.headers[id.0 as usize].0
+    }
+
+    pub fn implemented(&self, id: ImplId) -> Option<TraitRef> {
+        self.impls.headers[id.0 as usize].1
+    }
+
+    /// The trait whose method a function implements.
+    pub fn trait_of(&self, function: FunctionId) -> Option<TraitRef> {
+        if let Owner::Impl(id) = self.program[function].owner { self.implemented(id) } else { None }
+    }
+
+    fn members(&self, owner: OwnerKey, name: Name) -> &[Def] {
+        self.impls.members.get(&(owner, name)).map_or(&[], SmallVec::as_slice)
+    }
+
+    /// What an impl provides under a name: its own item, or its trait's default.
+    pub fn impl_member(&self, id: ImplId, name: Name) -> &[Def] {
+        match (self.members(OwnerKey::Impl(id), name), self.implemented(id)) {
+            ([], Some(TraitRef::Own(own))) => self.members(OwnerKey::Trait(own), name),
+            (found, _) => found,
+        }
+    }
+
+    /// A type's functions or constants of one name. Inherent ones hide those of traits.
+    pub fn data_members(&self, data: DataId, name: Name) -> SmallVec<[Def; 2]> {
+        let from = |inherent: bool| {
+            let impls =
+                self.impls_of(data).iter().filter(move |&&id| self.implemented(id).is_none() == inherent);
+            impls.flat_map(|&id| self.impl_member(id, name)).copied().collect::<SmallVec<[Def; 2]>>()
+        };
+        let inherent = from(true);
+        if inherent.is_empty() { from(false) } else { inherent }
+    }
+
+    /// The trait among these, or among their supertraits, that declares a name.
+    pub fn declaring_trait(&self, traits: &[TraitId], name: Name) -> Option<(TraitId, Def)> {
+        let mut queue = SmallVec::<[TraitId; 4]>::from_slice(traits);
+        let mut next = 0;
+        while let Some(&id) = queue.get(next) {
+            next += 1;
+            if let Some(&def) = self.members(OwnerKey::Trait(id), name).first() {
+                return Some((id, def));
+            }
+            for path in &self.program[id].ir.supertraits {
+                match self.trait_ref(self.program[id].module, path) {
+                    Some(TraitRef::Own(parent)) if !queue.contains(&parent) => queue.push(parent),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    /// What the workspace's extension traits and blanket impls give a type.
+    pub fn extension_members(&self, ty: &Ty, name: Name) -> &[Def] {
+        let is_like = |pattern: &Ty| match (pattern, ty) {
+            (Ty::Traits(needed), Ty::Data(data, _)) => self
+                .impls_of(*data)
+                .iter()
+                .any(|&id| self.implemented(id) == needed.first().copied().map(TraitRef::Own)),
+            (Ty::Traits(needed), Ty::Traits(held)) => needed.iter().any(|it| held.contains(it)),
+            (Ty::Library(a, _), Ty::Library(b, _)) => a == b,
+            (Ty::Foreign(a), Ty::Foreign(b)) => a == b,
+            (Ty::Unknown, _) => false,
+            _ => std::mem::discriminant(pattern) == std::mem::discriminant(ty),
+        };
+        let mut providers = self.impls.extensions.get(&name).into_iter().flatten();
+        let provider = providers.find(|&&id| match self.implementor(id) {
+            Implementor::Type(pattern) => is_like(pattern),
+            // An unknown value that has a method of futures is a future.
+            Implementor::Blanket(Ty::Future(_)) if matches!(ty, Ty::Unknown | Ty::Foreign(_)) => true,
+            Implementor::Blanket(Ty::Library(..)) => matches!(ty, Ty::Library(..)),
+            Implementor::Blanket(Ty::Unknown) => *ty != Ty::Unknown,
+            Implementor::Blanket(pattern) => is_like(pattern),
+        });
+        provider.map_or(&[], |&id| self.impl_member(id, name))
+    }
+}

@@ -1,0 +1,15 @@
+//! Crates, modules, names and types: what each path in the lowered code refers to.
+
+mod exports;
+mod impls;
+mod load;
+mod names;
+mod program;
+mod types;
+
+pub use exports::Exports;
+pub use impls::{Implementor, TraitRef};
+pub use load::{Loaded, load};
+pub use names::{Def, Namespace, Resolver};
+pub use program::{ConstantId, DataId, Function, FunctionId, Item, Owner, Program, TraitId};
+pub use types::{Ty, TypeScope};

@@ -1,0 +1,13 @@
+//! Cargo workspaces, read without Cargo.
+
+mod discovery;
+mod lock_file;
+mod manifest;
+mod packages;
+mod targets;
+mod workspace;
+
+pub use discovery::{Found, discover, find_below};
+pub use manifest::{MANIFEST_NAME, Manifest, has_manifest};
+pub use packages::describe;
+pub use workspace::CargoWorkspace;

@@ -1,0 +1,138 @@
+//! Programs whose faults are marked on their lines.
+//!
+//! `//~ rule` marks a site that is an error or a warning, and `//~ rule level` one of that level.
+//! Any other error or warning fails the test. A line `//- path` starts another file.
+//! `FIXTURE=word cargo test fixtures` runs only those with the word in their path.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use crate::sandbox::{REPOSITORY, Sandbox, list, manifest, text};
+
+const CORE_RULES: &str =
+    "missing-deadline,fresh-root-context,timeout-inversion,leaky-timeout,unbounded-retry";
+
+#[test]
+fn cases_show_exactly_the_marked_sites_of_their_rule() {
+    check_folder("cases", |path| path.parent().unwrap().file_name().unwrap().to_str().unwrap());
+}
+
+#[test]
+fn libraries_show_exactly_the_marked_sites_of_the_core_rules() {
+    check_folder("libraries", |_| CORE_RULES);
+}
+
+#[test]
+fn a_wrong_mark_is_a_mismatch() {
+    let marked = |line: &str, mark: &str| {
+        let text = crate::sandbox::FAULT.replacen(line, &format!("{line} //~ {mark}"), 1);
+        Fixture::lay_out(&text).mismatches("missing-deadline")
+    };
+    assert!(marked(".await;", "missing-deadline error").is_empty());
+    assert_eq!(marked(".await;", "missing-deadline note"), ["4: missing-deadline is error, not note"]);
+    let moved = marked("main() {", "missing-deadline");
+    assert_eq!(moved[0], "2: missed missing-deadline");
+    assert!(moved[1].starts_with("4: false report of missing-deadline"));
+}
+
+fn check_folder(name: &str, rules_of: fn(&Path) -> &str) {
+    let entries = WalkDir::new(Path::new(REPOSITORY).join("test-fixtures").join(name)).sort_by_file_name();
+    let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.unwrap().into_path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    assert!(!paths.is_empty(), "test-fixtures/{name} holds no fixture");
+    let filter = env::var("FIXTURE").unwrap_or_default();
+    paths.retain(|path| path.to_string_lossy().contains(&filter));
+
+    let by_fixture = paths.par_iter().map(|path| {
+        let name = path.strip_prefix(REPOSITORY).unwrap().display();
+        let mismatches = Fixture::lay_out(&fs::read_to_string(path).unwrap()).mismatches(rules_of(path));
+        mismatches.iter().map(|mismatch| format!("{name}:{mismatch}\n")).collect::<String>()
+    });
+    let wrong: Vec<String> = by_fixture.filter(|mismatches| !mismatches.is_empty()).collect();
+    assert!(wrong.is_empty(), "\n{}{} of {} fixtures are wrong", wrong.concat(), wrong.len(), paths.len());
+}
+
+pub struct Fixture {
+    pub sandbox: Sandbox,
+    /// The number of the fixture's lines before each file's first.
+    offsets: BTreeMap<String, u64>,
+    /// By the fixture's line and the rule: the level, if the mark names one.
+    marks: BTreeMap<(u64, String), Option<String>>,
+}
+
+impl Fixture {
+    /// Writes the files without their marks and explanations, which could give the answer away.
+    pub fn lay_out(fixture: &str) -> Self {
+        let mut marks = BTreeMap::new();
+        let mut files = vec![(String::new(), 0, String::new())];
+        for (line, number) in fixture.lines().zip(1..) {
+            if let Some(path) = line.strip_prefix("//- ") {
+                files.push((path.trim().to_owned(), number, String::new()));
+                continue;
+            }
+            let mut parts = if line.starts_with("//!") { "" } else { line }.split("//~");
+            let (_, _, content) = files.last_mut().unwrap();
+            *content += parts.next().unwrap().trim_end();
+            content.push('\n');
+            for mut words in parts.map(|mark| mark.split_whitespace().map(str::to_owned)) {
+                marks.insert((number, words.next().unwrap_or_default()), words.next());
+            }
+        }
+
+        let (path, _, unnamed) = &mut files[0];
+        let is_main =
+            |line: &str| line.trim_start_matches("pub ").trim_start_matches("async ").starts_with("fn main(");
+        *path = if unnamed.lines().any(is_main) { "src/main.rs" } else { "src/lib.rs" }.to_owned();
+        if unnamed.lines().all(|line| line.is_empty() || line.starts_with("//")) {
+            files.remove(0);
+        }
+        let sandbox = Sandbox::empty();
+        sandbox.write("Cargo.toml", manifest("case"));
+        for (path, _, content) in &files {
+            sandbox.write(path, content);
+        }
+        Self { sandbox, offsets: files.into_iter().map(|(path, offset, _)| (path, offset)).collect(), marks }
+    }
+
+    /// Each starts with its line in the fixture.
+    fn mismatches(&self, rules: &str) -> Vec<String> {
+        let run = self.sandbox.run(&["--format", "json", "--strict", "--select", rules]);
+        if !matches!(run.status, Some(0 | 1)) {
+            return vec![format!("1: not analysed: {}", run.stderr.trim())];
+        }
+        let report = run.json();
+        let mut reported = BTreeMap::<(u64, String), (&str, &str)>::new();
+        for finding in list(&report["findings"]) {
+            for site in list(&finding["sites"]) {
+                let line =
+                    self.offsets.get(text(&site["file"])).unwrap_or(&0) + site["line"].as_u64().unwrap();
+                let seen = (text(&site["level"]), text(&finding["message"]));
+                let worst = reported.entry((line, text(&finding["rule"]).to_owned())).or_insert(seen);
+                *worst = std::cmp::max_by_key(*worst, seen, |(level, _)| {
+                    ["warning", "error"].iter().position(|it| it == level)
+                });
+            }
+        }
+
+        let mut mismatches = Vec::new();
+        for (key @ (line, rule), wanted) in &self.marks {
+            match (reported.remove(key), wanted) {
+                (None, _) => mismatches.push(format!("{line}: missed {rule}")),
+                (Some(("note", _)), None) => mismatches.push(format!("{line}: {rule} is only a note")),
+                (Some((level, _)), Some(wanted)) if level != wanted => {
+                    mismatches.push(format!("{line}: {rule} is {level}, not {wanted}"));
+                }
+                _ => {}
+            }
+        }
+        let unmarked = reported.into_iter().filter(|(_, (level, _))| *level != "note");
+        mismatches.extend(
+            unmarked.map(|((line, rule), (_, message))| format!("{line}: false report of {rule}: {message}")),
+        );
+        mismatches
+    }
+}

@@ -213,6 +213,9 @@ impl Evaluator<'_> {
                 };
                 invocation.call.arguments.iter().find(is_limit).cloned().unwrap_or(unknown)
             }
+            TextArgument => {
+                invocation.call.arguments.iter().find(|it| it.text().is_some()).cloned().unwrap_or(unknown)
+            }
             WorkArgument => match invocation.call.arguments.iter().rfind(|it| {
                 it.atoms().any(|it| matches!(it, Atom::Function(_) | Atom::Future(_) | Atom::Task(_)))
             }) {
@@ -287,6 +290,9 @@ impl Evaluator<'_> {
                 )
             }),
             Call => self.call_value(first, operands[1..].into(), &[], span),
+            Method => {
+                application.name.map_or(unknown, |name| self.call_method(name, operands.into(), &[], span))
+            }
             Await => {
                 let was_blocking = std::mem::take(&mut self.frame.is_blocking);
                 let value = self.await_value(first, span);
@@ -301,9 +307,8 @@ impl Evaluator<'_> {
             Seconds | Count | Forever | Now | Add | Subtract | Multiply | Divide | Power | Min | Max
             | Random => self.time_effect(application.operation, operands, span),
             Handler | Mount | Layer | Inject => self.server_effect(application.operation, operands, span),
-            New | Foreign | As | Set | Get | Append | Merge | Scan | Update | Wait | Begin | Finish => {
-                self.object_effect(application, operands, invocation).unwrap_or(unknown)
-            }
+            New | Foreign | As | Inside | Set | Get | Append | Merge | Scan | Update | Wait | Begin
+            | Finish => self.object_effect(application, operands, invocation).unwrap_or(unknown),
             _ => self.signal_effect(application.operation, first, span),
         }
     }
@@ -393,6 +398,14 @@ impl Evaluator<'_> {
                 self.change_objects(&operands[0], Some(ty), |object| {
                     site.iter().cloned().fold(Object { ty, ..object }, Object::with)
                 })
+            }
+            Operation::Inside => {
+                let outer = self.named_type(application, invocation)?;
+                let ty = match operands[1].atoms().next().map(|it| self.type_of(it)) {
+                    Some(Ty::Library(inner, _)) => self.catalogue.applied(self.frame.package, outer, inner),
+                    _ => outer,
+                };
+                self.change_objects(&operands[0], Some(ty), |object| Object { ty, ..object })
             }
             Operation::Set => {
                 let setting = setting(operands[1].without_facts())?;

@@ -158,7 +158,8 @@ impl Evaluator<'_> {
         if limits.peek().is_none() {
             return Vec::new();
         }
-        let texts: Vec<_> = self.texts(text).iter().map(|text| text.to_ascii_lowercase()).collect();
+        let texts: Vec<_> =
+            self.texts(text).iter().map(|text| format!("^{}", text.to_ascii_lowercase())).collect();
         let setting = |(name, limit): (&String, &crate::library::LimitSpec)| {
             let (position, rest) = limit.keys.iter().find_map(|key| {
                 texts.iter().enumerate().find_map(|(position, text)| {
@@ -168,7 +169,8 @@ impl Evaluator<'_> {
             let beside = separate_value
                 .map_or_else(|| texts.get(position + 1).cloned(), |it| it.text().map(|it| it.to_string()));
             let written = if rest.is_empty() { beside.unwrap_or_default() } else { rest.replace("%3d", "=") };
-            let written = written.trim_start_matches(" to ").trim_start_matches([' ', '=', '\'', ']']);
+            let written =
+                written.trim_start_matches(" to ").trim_start_matches(['^', ' ', '=', '\'', ']', ',']);
             let amount = written
                 .split(|it: char| !it.is_ascii_alphanumeric() && it != '.')
                 .next()

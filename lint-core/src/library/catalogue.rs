@@ -234,6 +234,14 @@ impl Catalogue {
         self.type_in(package, library, &names(name))
     }
 
+    /// The type that `Outer<Inner>` stands for.
+    pub fn applied(&self, package: usize, outer: TypeId, inner: TypeId) -> TypeId {
+        let inner = self.ty(inner);
+        let named = |name: &str| self.type_named(package, inner.library, name);
+        let applied = inner.spec.inside.iter().find(|(generic, _)| named(generic) == Some(outer));
+        applied.and_then(|(_, applied)| named(applied)).unwrap_or(outer)
+    }
+
     /// A wait as a description names it, with the library that holds its limits.
     pub fn wait_named(
         &self,

@@ -55,7 +55,7 @@ pub struct LimitSpec {
     pub zero_is_forever: bool,
     /// What it fails to cover although it is accepted as a bound.
     pub gap: Option<String>,
-    /// What sets it in a connection string, a property or a statement.
+    /// What sets it in a connection string, a property or a statement. `^` is the start of the text.
     #[serde(default)]
     pub keys: Vec<String>,
     /// The seconds in one unit of a bare number. By default, 1.
@@ -154,6 +154,9 @@ pub struct TypeSpec {
     /// Types or traits whose functions it has too.
     #[serde(default)]
     pub extends: Vec<String>,
+    /// The type that each generic one stands for when this is its first argument.
+    #[serde(default)]
+    pub inside: BTreeMap<String, String>,
     /// The wait that is assumed when it is handed to an undescribed call that is awaited.
     pub handed: Option<String>,
     /// It stands for types that a build script generates.
@@ -299,6 +302,9 @@ impl Description {
         for (name, ty) in &self.types {
             for base in ty.extends.iter().filter(|base| !BUILT_IN_RECEIVERS.contains(&base.as_str())) {
                 check(self.types.contains_key(base), base, "types", name)?;
+            }
+            for named in ty.inside.iter().flat_map(|(outer, applied)| [outer, applied]) {
+                check(self.types.contains_key(named), named, "types", name)?;
             }
             ty.handed
                 .iter()

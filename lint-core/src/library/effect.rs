@@ -70,6 +70,7 @@ operations! {
     It, "it", Nothing, 0..=0, "The value that the nearest `match` or `with` bound";
     Last, "last", Nothing, 0..=0, "The last argument";
     LimitArgument, "limit_argument", Nothing, 0..=0, "The argument that is a duration or an instant";
+    TextArgument, "text_argument", Nothing, 0..=0, "The first argument that is a known text";
     WorkArgument, "work_argument", Nothing, 0..=0, "The argument that is a future, or the result of the one that is a closure";
     Unknown, "unknown", Nothing, 0..=0, "A value of no interest";
     Reply, "reply", Nothing, 0..=0, "Something that the peer sent";
@@ -101,6 +102,7 @@ operations! {
     If, "if(x, yes, no)", Nothing, 3..=3, "A branch on a `bool`";
     Each, "each(x, body)", Nothing, 2..=2, "`body` for each item `it` of `x`; gives the results";
     Call, "call(f, x, ..)", Nothing, 1..=MANY, "Calls a closure or function";
+    Method, "method(name, x, ..)", Setting, 1..=MANY, "Calls the method `name` of `x`, whatever its type is";
     Async, "async(body)", Nothing, 1..=1, "A future that does `body` when it is awaited";
     Await, "await(x)", Nothing, 1..=1, "Awaits a future";
     Blocking, "blocking(body)", Nothing, 1..=1, "`body` holds its thread, so no timer can interrupt it";
@@ -108,6 +110,7 @@ operations! {
     New, "new(Type)", Type, 0..=0, "A new object, with every limit at its default";
     Foreign, "foreign(Type)", Type, 0..=0, "An object whose limits are unknown";
     As, "as(Type, x)", Type, 1..=1, "`x` as another type, with the same origin and settings";
+    Inside, "inside(Type, x, y)", Type, 2..=2, "`x` as `Type<Y>`, where `Y` is the type of `y`";
     Set, "set(name, x, value)", Setting, 2..=2, "`x` with a setting. For a limit, `None` switches it off";
     Get, "get(name, x, otherwise)", Setting, 1..=2, "A setting of `x`";
     Append, "append(name, x, value)", Setting, 2..=2, "`x` with one more value for a setting";

@@ -230,7 +230,12 @@ impl<'a> Resolver<'a> {
             };
         };
         match self.catalogue.ty(id).spec.shape {
-            None => Ty::Library(id, argument(0)),
+            None => match arguments.first() {
+                Some(&Ty::Library(inner, _)) => {
+                    Ty::Library(self.catalogue.applied(package, id, inner), argument(0))
+                }
+                _ => Ty::Library(id, argument(0)),
+            },
             Some(Shape::Wrapper | Shape::Cell | Shape::Extractor) => Rc::unwrap_or_clone(argument(0)),
             Some(Shape::Option | Shape::Slot) => Ty::Option(argument(0)),
             Some(Shape::Result) => Ty::Result(argument(0)),

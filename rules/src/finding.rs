@@ -94,3 +94,30 @@ pub enum Edit {
     /// The code replaces the call's name and arguments.
     Replace,
 }
+
+impl Finding {
+    /// A finding whose location is its one site.
+    pub(crate) fn at(
+        rule: &crate::Rule,
+        site: Site,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule: rule.id,
+            message: message.into(),
+            location: site.label.clone(),
+            sites: vec![site],
+            evidence: Vec::new(),
+            notes: Vec::new(),
+            remedy: remedy.into(),
+            suggestion: None,
+            fix: None,
+        }
+    }
+
+    pub(crate) fn with(mut self, evidence: impl IntoIterator<Item = Label>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Evaluator;
 use super::compare::is_counter;
 use super::instances::{Request, exported};
-use super::quantity::Unit;
+use super::quantity::{Quantity, Unit};
 use super::store::Record;
 use super::value::{Atom, BodyId, Callable, Source, Value, fingerprint};
 use crate::library::Role;
@@ -79,7 +79,7 @@ impl Evaluator<'_> {
                 self.write_back(places);
                 self.react(Event::Act, span);
                 self.note_helper_root(&result, span);
-                result
+                own_symbols(&result, &arguments, span)
             }
             Callable::Closure { .. } => self.enter(callee, &arguments, span),
             Callable::Described { function, name, service } => {
@@ -370,4 +370,25 @@ impl Evaluator<'_> {
         let is_future = self.program[function].ir.is_async || matches!(types.output, Ty::Future(_));
         Some(if is_future { value } else { self.blocking(|this| this.await_value(&value, span)) })
     }
+}
+
+/// A helper gives a different run-time value at each call, although one line inside it reads them all.
+fn own_symbols(result: &Value, arguments: &[Value], span: Span) -> Value {
+    let symbol = |atom: &Atom| match atom {
+        Atom::Quantity(_) | Atom::Opaque(Ty::Number | Ty::Duration, _) => {
+            Quantity::of(atom, Unit::Number).symbol
+        }
+        _ => None,
+    };
+    result.map(|atom| match (atom, symbol(atom)) {
+        (Atom::Wrapped(wrapper, inner), _) if inner.depth() == 0 => {
+            Some(Value::wrapped(*wrapper, own_symbols(inner, arguments, span)))
+        }
+        (_, own @ Some(Source::Call(_)))
+            if !arguments.iter().flat_map(Value::atoms).any(|it| symbol(it) == own) =>
+        {
+            Some(Quantity { symbol: Some(Source::Call(span)), ..Quantity::of(atom, Unit::Number) }.into())
+        }
+        _ => None,
+    })
 }

@@ -17,7 +17,11 @@ impl Evaluator<'_> {
         let sessions = self.frame.sessions.len();
         for statement in statements {
             match statement {
-                Statement::Expr(expr) => drop(self.eval(*expr)),
+                Statement::Expr(expr)
+                | Statement::Let { pattern: Pattern::Wildcard, value: Some(expr), .. } => {
+                    let value = self.eval(*expr);
+                    self.note_outcome(&value, true, self.frame.body.span(*expr));
+                }
                 Statement::Let { value: None, .. } => {}
                 Statement::Let { pattern, value: Some(value), otherwise: None } => {
                     let (span, value) = (self.frame.body.span(*value), self.eval(*value));
@@ -36,6 +40,14 @@ impl Evaluator<'_> {
         let Some(mut target) = label.and_then(|_| self.frame.targets.pop()) else { return value };
         target.breaks.join(self.leave(value));
         self.resume(target.breaks)
+    }
+
+    /// Notes where a value that tells whether a timeout expired goes.
+    pub fn note_outcome(&mut self, value: &Value, is_discarded: bool, span: Span) {
+        let mut facts = value.alternatives().iter().flat_map(|alternative| &alternative.facts);
+        if let Some(&Fact::Won(race, _)) = facts.find(|fact| matches!(fact, Fact::Won(..))) {
+            self.emit(Event::Outcome { race, is_discarded }, span);
+        }
     }
 
     pub fn jump(&mut self, label: Label, value: Value, way: impl Fn(&mut Target) -> &mut Outcome) -> Value {
@@ -151,12 +163,19 @@ impl Evaluator<'_> {
         else {
             return;
         };
-        let parameters = self.frame.body.parameters.len() as u32;
-        if self.reads(expr, &|local| local.0 < parameters)
+        // A plain flag, such as `verbose`, is no cap.
+        let is_flag = split.hit.atoms().chain(split.miss.atoms()).all(|it| matches!(it, Atom::Bool(_)))
+            && matches!(self.frame.body.expr(expr), Expr::Local(_) | Expr::Field { .. });
+        if !is_flag
+            && self.reads_parameter(expr)
             && let Event::Loop(it) = &mut self.frame.draft.nodes[head as usize].event
         {
             it.depends_on_arguments = true;
         }
+    }
+
+    fn reads_parameter(&self, expr: ExprId) -> bool {
+        self.reads(expr, &|local| (local.0 as usize) < self.frame.body.parameters.len())
     }
 
     /// Whether a simple expression reads a variable for which `test` holds.
@@ -166,6 +185,7 @@ impl Evaluator<'_> {
             Expr::Not(inner) | Expr::Field { base: inner, .. } | Expr::Let { value: inner, .. } => {
                 self.reads(*inner, test)
             }
+            Expr::Range { end, .. } => end.is_some_and(|end| self.reads(end, test)),
             Expr::Binary { left, right, .. } => self.reads(*left, test) || self.reads(*right, test),
             Expr::Method { arguments, .. } | Expr::Tuple(arguments) => {
                 arguments.iter().any(|it| self.reads(*it, test))
@@ -296,6 +316,9 @@ impl Evaluator<'_> {
             }
         }
         let Some(head) = self.open_loop(rounds, starts, span) else { return self.resume(exits) };
+        if let (LoopHead::For { items, .. }, Rounds::Open) = (&syntax.head, rounds) {
+            self.note_decided(*items, &Split { hit: item.clone(), miss: Value::NEVER });
+        }
         self.frame.targets.push(Target::new(syntax.label));
         let mut at_head = State::default();
         match &syntax.head {

@@ -14,7 +14,7 @@ use super::value::{
 use crate::library::effect::{Application, Effect, Operation};
 use crate::library::{FunctionRef, TypeId};
 use crate::lower::ir::ExprId;
-use crate::model::{Event, Fact, Relation, Rounds, Task, TaskKind, Time};
+use crate::model::{Edge, Event, Fact, Relation, Rounds, Task, TaskKind, Time};
 use crate::name::{Name, name};
 use crate::resolve::Ty;
 use crate::source::Span;
@@ -36,13 +36,27 @@ impl Evaluator<'_> {
         place: Option<ExprId>,
         span: Span,
     ) -> Value {
-        let call =
-            DescribedCall { function, name, arguments, it: Value::NEVER, span, package: self.frame.package };
+        let call = DescribedCall {
+            function,
+            name,
+            arguments,
+            it: Value::NEVER,
+            span,
+            package: self.frame.package,
+            owner: self.frame.owner,
+        };
         self.effect(self.catalogue.effect(function), &Invocation { call: &call, place, it: &call.it })
     }
 
     /// Runs the body of an `async(..)` effect, with the libraries that its caller saw.
-    pub fn run_deferred(&mut self, deferred: &Application, call: &DescribedCall) -> Value {
+    pub fn run_deferred(&mut self, deferred: &Application, call: &DescribedCall, awaited_at: Span) -> Value {
+        // A future that another function made is that function's flow, called from here.
+        if call.owner != self.frame.owner {
+            let owner = std::mem::replace(&mut self.frame.owner, call.owner);
+            let runner = self.runner(None, call.span, |this| this.run_deferred(deferred, call, awaited_at));
+            self.frame.owner = owner;
+            return self.apply(runner.finished, &runner.result, Edge::Certain, awaited_at);
+        }
         let package = std::mem::replace(&mut self.frame.package, call.package);
         let value = self.effect(&deferred.operands[0], &Invocation { call, place: None, it: &call.it });
         self.frame.package = package;
@@ -259,6 +273,7 @@ impl Evaluator<'_> {
                     self.count(first).as_ref().and_then(known).is_some_and(|count| count >= Time::ENDLESS);
                 if is_endless { item } else { item.join(&Atom::None.into()).under(&[Fact::Unread]) }
             }
+            Unsent => Value::either_bool(&[Fact::Unsent, Fact::Inspected], &[Fact::Inspected]),
             Less => self.compare(first, Relation::Less, second),
             Take => Value::list(self.item(first), Option::Some(second.clone())),
             Cell => self.loosen(first, Source::Unknown, &mut Vec::new()),
@@ -339,6 +354,9 @@ impl Evaluator<'_> {
             Operation::Count => convert(Unit::Duration, Unit::Number, unit().recip()),
             Operation::Forever => Quantity::constant(Unit::Duration, 1e30, Some(span)).into(),
             Operation::Now => {
+                if self.repeats() {
+                    self.emit(Event::Timer, span);
+                }
                 Quantity { clock: Some(span), ..Quantity::constant(Unit::Instant, 0.0, None) }.into()
             }
             Operation::Add => self.add(&operands[0], &operands[1]),
@@ -368,7 +386,10 @@ impl Evaluator<'_> {
                     })
                 }
                 Some(Atom::Quantity(most)) => Quantity { is_random: true, is_clamped: true, ..**most }.into(),
-                _ => Value::opaque(Ty::Unknown, Source::Random(span)),
+                _ => {
+                    self.emit(Event::Draw, span);
+                    Value::opaque(Ty::Unknown, Source::Random(span))
+                }
             },
         }
     }

@@ -14,7 +14,14 @@ use crate::source::Span;
 
 impl Evaluator<'_> {
     pub fn eval_all(&mut self, exprs: &[ExprId]) -> Rc<[Value]> {
-        exprs.iter().map(|&expr| self.eval(expr).or_unknown()).collect()
+        exprs.iter().map(|&expr| self.argument(expr)).collect()
+    }
+
+    /// Evaluates something that is passed to a call or put in a struct.
+    pub fn argument(&mut self, expr: ExprId) -> Value {
+        let value = self.eval(expr).or_unknown();
+        self.note_outcome(&value, false, self.frame.body.span(expr));
+        value
     }
 
     pub fn eval(&mut self, id: ExprId) -> Value {

@@ -140,7 +140,7 @@ impl Evaluator<'_> {
                 self.has_run.insert(*span);
                 self.enter(callee, arguments, *span)
             }
-            Future::Described { effect, call } => self.run_deferred(&effect.0, call),
+            Future::Described { effect, call } => self.run_deferred(&effect.0, call, span),
             Future::Timer { time, span: started } => {
                 let time = self.pending.time(time, true);
                 self.emit(Event::Sleep { time, is_blocking: false, started: Some(*started) }, *started);

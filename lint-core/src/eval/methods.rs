@@ -27,9 +27,8 @@ impl Evaluator<'_> {
             self.frame.unlocked = Some(span).filter(|_| name == "map_err");
             return receiver;
         }
-        let arguments = std::iter::once(receiver)
-            .chain(places[1..].iter().map(|&it| self.eval(it).or_unknown()))
-            .collect();
+        let arguments =
+            std::iter::once(receiver).chain(places[1..].iter().map(|&it| self.argument(it))).collect();
         let value = self.call_method(name, arguments, places, span);
         let Some(written) = turbofish else { return value };
         let ty = self.resolver.ty(&self.frame.scope, written);

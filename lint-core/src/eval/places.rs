@@ -132,8 +132,7 @@ impl Evaluator<'_> {
         rest: Option<ExprId>,
         span: Span,
     ) -> Value {
-        let values: Vec<_> =
-            fields.iter().map(|&(name, expr)| (name, self.eval(expr).or_unknown())).collect();
+        let values: Vec<_> = fields.iter().map(|&(name, expr)| (name, self.argument(expr))).collect();
         let rest = rest.map(|rest| self.eval(rest));
         let Constructor::Data(data, variant) = self.constructor(path, span) else {
             return self.foreign_literal(path, &values, rest, span);

@@ -237,6 +237,7 @@ pub struct DescribedCall {
     pub it: Value,
     pub span: Span,
     pub package: usize,
+    pub owner: BodyId,
 }
 
 #[derive(Clone, Hash)]

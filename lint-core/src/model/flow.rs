@@ -77,7 +77,7 @@ pub enum Event {
         is_blocking: bool,
         started: Option<Span>,
     },
-    /// A timer is made here.
+    /// A timer is made here, or the clock is read.
     Timer,
     /// The first arm to finish wins. A timeout is a race against a sleep.
     Race(Box<[Arm]>),
@@ -133,9 +133,16 @@ pub enum Event {
     /// It ends what began at the span.
     Finish(Option<Span>),
     Log,
+    /// A random value is drawn.
+    Draw,
     /// Some other effect, on a path where a timeout has expired.
     Act,
     Exit,
+    /// The outcome of a race is passed on, or thrown away unread.
+    Outcome {
+        race: Mark,
+        is_discarded: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -182,6 +189,8 @@ pub enum Fact {
     /// The latest reply holds an error status or code.
     Rejected,
     Accepted,
+    /// The failed request never reached the peer.
+    Unsent,
     /// `counter` stands in this relation to `bound`.
     Compared {
         counter: Counter,

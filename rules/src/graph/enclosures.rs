@@ -1,0 +1,210 @@
+//! Each timeout that encloses other work, and the limits inside it that are no shorter.
+
+use std::collections::VecDeque;
+
+use deadline_core::Span;
+use deadline_core::model::{Edge, Event, FlowId, Limit, LimitKind, Origin, Time, TimeId, Wait};
+use rustc_hash::FxHashMap;
+
+use super::reach::call_labels;
+use super::{Does, Graph, Place, Reaches};
+use crate::Label;
+
+#[derive(Debug)]
+pub struct Enclosure {
+    pub span: Span,
+    pub time: TimeId,
+    /// What runs under it.
+    pub work: FlowId,
+    /// The race or the RPC. `None` for a server's layer or a declared budget.
+    pub place: Option<Place>,
+    /// Who imposes it, if the configuration declares it.
+    pub declared_by: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Inversion {
+    /// An index into the enclosures.
+    pub outer: usize,
+    /// The race or the wait that has the inner limit.
+    pub place: Place,
+    /// The call that applies it.
+    pub applied_at: Span,
+    pub time: TimeId,
+    pub is_guessed: bool,
+    /// The calls from the outer timeout down.
+    pub calls: Vec<Label>,
+}
+
+/// The limits on a wait that the workspace's authors wrote.
+pub fn written_limits(wait: &Wait) -> impl Iterator<Item = (Span, &Limit)> {
+    let limits = wait.clients.iter().flat_map(|client| &client.phases).flat_map(|phase| &phase.limits);
+    limits.filter_map(|limit| Some((limit.set_at?, limit)))
+}
+
+impl Graph<'_> {
+    /// The limits that a node puts on a wait: the call that applies each, and its length.
+    pub fn limits_at(&self, place: Place) -> Vec<(Span, TimeId)> {
+        let node = self.node(place);
+        match node.event {
+            Event::Wait(wait) => written_limits(&self.model[wait])
+                .filter(|(_, it)| it.kind == LimitKind::Total)
+                .map(|(at, it)| (at, it.time))
+                .collect(),
+            _ => {
+                let timeouts = (0..self.arms(place).len())
+                    .filter_map(|arm| self.timeout_of(place, arm).map(|it| (arm, it)));
+                // Against a channel alone, a timer that leads to another round is a pause or an idle tick.
+                let is_limit = |(arm, it): &(usize, super::Timeout)| {
+                    !it.is_tick()
+                        && (self.summary(self.arms(place)[*arm].flow).does.intersects(Does::WAIT)
+                            || self.can_leave_at_once(place, it.arm))
+                };
+                timeouts.filter(is_limit).map(|(_, it)| (node.span, it.time)).take(1).collect()
+            }
+        }
+    }
+}
+
+pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
+    let mut all = Vec::new();
+    for entry in &graph.model.entries {
+        let enclose = |it: &deadline_core::model::Budget| Enclosure {
+            span: it.span,
+            time: it.time,
+            work: entry.flow,
+            place: None,
+            declared_by: it.declared_by.clone(),
+        };
+        all.extend(entry.budgets.iter().map(enclose));
+    }
+    for (place, node) in reaches.nodes(graph) {
+        let enclose =
+            |span, time, work| Enclosure { span, time, work, place: Some(place), declared_by: None };
+        for (arm, it) in graph.arms(place).iter().enumerate() {
+            let timeout = graph
+                .timeout_of(place, arm)
+                .filter(|timeout| !timeout.is_tick() && !graph.is_grace_period(place));
+            all.extend(timeout.map(|timeout| enclose(node.span, timeout.time, it.flow)));
+        }
+        if let Event::Wait(wait) = node.event {
+            for &handler in graph.handlers(wait) {
+                all.extend(
+                    graph.limits_at(place).into_iter().map(|(span, time)| enclose(span, time, handler)),
+                );
+            }
+        }
+    }
+    all
+}
+
+/// Whether `inner` is sure to be no shorter than `outer`.
+pub fn is_no_shorter(inner: &Time, outer: &Time) -> bool {
+    let is_same_deadline = inner.is_deadline && (inner.clock.is_none() || inner.clock == outer.clock);
+    if inner.is_clamped || inner.is_endless() || is_same_deadline {
+        return false;
+    }
+    match (inner.formula, outer.formula) {
+        (Some(inner), Some(outer)) if (inner.symbol, inner.base) == (outer.symbol, outer.base) => {
+            inner.scale >= outer.scale
+                && inner.offset >= outer.offset
+                && inner.ceiling >= outer.ceiling
+                && inner.floor >= outer.floor
+        }
+        _ => inner.least.zip(outer.most).is_some_and(|(inner, outer)| outer > 0.0 && inner >= outer - 1e-9),
+    }
+}
+
+pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
+    let model = graph.model;
+    let mut found = Vec::new();
+    let mut limits = FxHashMap::default();
+    for (index, enclosure) in enclosures.iter().enumerate() {
+        let outer = &model[enclosure.time];
+        if outer.most.is_none() && outer.formula.is_none() {
+            continue;
+        }
+        // For each flow, the call that first led to it, and whether any call on the way is guessed.
+        let mut came_by: FxHashMap<FlowId, (Option<Place>, bool)> =
+            FxHashMap::from_iter([(enclosure.work, (None, false))]);
+        let mut pending = VecDeque::from([enclosure.work]);
+        while let Some(flow) = pending.pop_front() {
+            let is_guessed = came_by[&flow].1;
+            for (place, node) in graph
+                .nodes(flow)
+                .filter(|(_, it)| graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT))
+            {
+                let own: &Vec<_> = limits.entry(place).or_insert_with(|| graph.limits_at(place));
+                for &(applied_at, time) in own.iter().filter(|(_, time)| is_no_shorter(&model[*time], outer))
+                {
+                    let mut calls: Vec<_> =
+                        std::iter::successors(Some((came_by[&flow].0, flow)), |(from, _)| {
+                            from.map(|it| (came_by[&it.flow].0, it.flow))
+                        })
+                        .filter_map(|(from, to)| Some((from?, to)))
+                        .take(64)
+                        .collect();
+                    calls.extend(enclosure.place.map(|place| (place, enclosure.work)));
+                    found.push(Inversion {
+                        outer: index,
+                        place,
+                        applied_at,
+                        time,
+                        is_guessed,
+                        calls: call_labels(model, calls.into_iter().rev()).collect(),
+                    });
+                }
+                // Below a shorter timeout, the search from that one finds all that this would.
+                let is_tighter = |(_, time): &(Span, TimeId)| {
+                    model[*time].most.zip(outer.most).is_some_and(|(inner, outer)| inner < outer)
+                };
+                if matches!(node.event, Event::Race(_)) && own.iter().any(is_tighter) {
+                    continue;
+                }
+                let awaited = match node.event {
+                    Event::Await { task, .. } if !graph.task_does(task).contains(Does::SERVE) => {
+                        model[task].flow
+                    }
+                    _ => None,
+                };
+                for callee in node.event.inner_flows().chain(awaited) {
+                    came_by.entry(callee).or_insert_with(|| {
+                        pending.push_back(callee);
+                        (
+                            Some(place),
+                            is_guessed || matches!(node.event, Event::Call { edge: Edge::Guessed, .. }),
+                        )
+                    });
+                }
+            }
+        }
+    }
+    found
+}
+
+pub fn tightest_limits(graph: &Graph, enclosures: &[Enclosure]) -> FxHashMap<Span, f64> {
+    let mut around = vec![f64::INFINITY; graph.model.flows.len()];
+    for enclosure in enclosures {
+        let limit = &mut around[enclosure.work.index()];
+        *limit = limit.min(graph.model[enclosure.time].least.unwrap_or(f64::INFINITY));
+    }
+    let mut by_client: FxHashMap<Span, f64> = FxHashMap::default();
+    for (id, flow) in graph.model.live_flows().rev() {
+        let limit = around[id.index()];
+        for node in flow.nodes.iter().filter(|_| limit.is_finite()) {
+            let awaited =
+                if let Event::Await { task, .. } = node.event { graph.model[task].flow } else { None };
+            node.event
+                .inner_flows()
+                .chain(awaited)
+                .for_each(|inner| around[inner.index()] = around[inner.index()].min(limit));
+            let Event::Wait(wait) = node.event else { continue };
+            for client in &graph.model[wait].clients {
+                if let Origin::Built(span) = client.origin {
+                    by_client.entry(span).and_modify(|known| *known = known.min(limit)).or_insert(limit);
+                }
+            }
+        }
+    }
+    by_client
+}

@@ -1,0 +1,94 @@
+//! The shape of a loop: what is in it, and which of its branches can end it.
+
+use std::ops::Range;
+
+use deadline_core::model::{Event, Fact, FlowId, Node, NodeId, Rounds};
+
+use super::{Does, Graph, Place, Role};
+
+pub struct LoopShape {
+    pub flow: FlowId,
+    /// From the head to the last node of the body. For a recursion, the whole flow.
+    pub nodes: Range<NodeId>,
+    pub rounds: Rounds,
+    pub does: Does,
+    /// For each node, whether the next round can be reached from it.
+    returns: Vec<bool>,
+}
+
+impl LoopShape {
+    pub fn new(graph: &Graph, head: Place) -> Self {
+        let all = &graph.model[head.flow].nodes;
+        let (end, rounds) = match &all[head.node].event {
+            Event::Loop(it) if matches!(it.rounds, Rounds::Count(count) if graph.model[count].is_endless()) => {
+                (it.end, Rounds::Open)
+            }
+            Event::Loop(it) => (it.end, it.rounds),
+            _ => (all.len(), Rounds::Open),
+        };
+        let nodes = head.node..end;
+        let does = all[nodes.clone()].iter().fold(Does::empty(), |does, node| does | graph.does(node));
+        let mut shape = Self { flow: head.flow, returns: vec![false; nodes.len()], nodes, rounds, does };
+        // The second pass carries the answer over the back edges of inner loops.
+        for _ in 0..2 {
+            for id in shape.nodes.clone().rev() {
+                shape.returns[id - head.node] =
+                    shape.is_recursion(&all[id]) || all[id].successors().any(|next| shape.leads_round(next));
+            }
+        }
+        shape
+    }
+
+    pub fn is_recursion(&self, node: &Node) -> bool {
+        self.nodes.start == 0 && matches!(node.event, Event::Recurse { is_direct: true })
+    }
+
+    /// Whether an edge to this node can lead to another round.
+    pub fn leads_round(&self, node: NodeId) -> bool {
+        node == self.nodes.start || (self.nodes.contains(&node) && self.returns[node - self.nodes.start])
+    }
+
+    /// The facts of a branch, if one side of it leaves the loop and another does not.
+    pub fn exit_test<'n>(&self, node: &'n Node) -> &'n [Fact] {
+        match &node.event {
+            Event::Test(facts) if node.successors().any(|next| !self.leads_round(next)) => facts,
+            _ => &[],
+        }
+    }
+
+    /// Whether a token, a channel or a deadline can win a race here and end the loop.
+    pub fn is_exit_race(&self, graph: &Graph, node: NodeId) -> bool {
+        let race = Place { flow: self.flow, node };
+        let is_deadline = |arm: usize| {
+            graph.timers(race).any(|it| it.arm == arm && !it.is_tick() && graph.outlasts_rounds(race, &it))
+        };
+        graph.arms(race).iter().enumerate().any(|(arm, it)| {
+            let can_end = match graph.arm_role(it) {
+                Role::Signal(signal) => graph.can_fire(signal),
+                Role::Idle(_) => true,
+                Role::Timer { .. } => is_deadline(arm),
+                // An unread future that is raced against a pause stands for a stop signal.
+                Role::Work => {
+                    graph.summary(it.flow).does == Does::UNKNOWN
+                        && (graph.arms(race).len() > 2
+                            || graph.timers(race).any(|it| graph.can_repeat(race, it.arm))
+                            || graph.timers(race).next().is_none())
+                }
+                Role::Nothing => false,
+            };
+            can_end
+                && (!graph.can_repeat(race, arm)
+                    || (matches!(graph.arm_role(it), Role::Idle(_)) && graph.can_leave_at_once(race, arm)))
+        })
+    }
+
+    /// Whether a look at a token or flag that can fire may end the loop.
+    pub fn watches_signal(&self, graph: &Graph) -> bool {
+        self.nodes.clone().any(|id| {
+            let node = &graph.model[self.flow].nodes[id];
+            self.exit_test(node)
+                .iter()
+                .any(|fact| matches!(fact, Fact::Signal { signal, .. } if graph.can_fire(*signal)))
+        })
+    }
+}

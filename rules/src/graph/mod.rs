@@ -1,0 +1,178 @@
+//! Questions about the model that several rules share.
+
+mod enclosures;
+mod loops;
+mod races;
+mod reach;
+mod retries;
+mod summary;
+mod verdict;
+mod worst_case;
+
+use deadline_core::Model;
+use deadline_core::model::{Event, Fact, Flow, FlowId, Node, NodeId, SignalId, TaskId, TaskKind, WaitId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::enclosures::{Enclosure, Inversion, enclosures, inversions, tightest_limits, written_limits};
+pub use self::loops::LoopShape;
+pub use self::races::Timeout;
+pub use self::reach::{Cover, Reach, Reaches, Start, start_label};
+pub use self::retries::{End, Retry, retries};
+pub use self::summary::{Does, Role, Summary};
+pub use self::verdict::{Verdict, verdict};
+pub use self::worst_case::{Certainty, Cost, Costs, Counting, Step};
+
+/// A node, by its flow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub flow: FlowId,
+    pub node: NodeId,
+}
+
+pub struct Graph<'a> {
+    pub model: &'a Model,
+    summaries: Vec<Summary>,
+    /// By flow, the nodes that run it or spawn it.
+    callers: Vec<Vec<Place>>,
+    /// The roots of the tokens that something cancels, or may.
+    cancelled_roots: FxHashSet<deadline_core::Span>,
+    /// The handlers of each RPC, by its service in lower case and its method.
+    handlers: FxHashMap<(String, deadline_core::model::Name), Vec<FlowId>>,
+}
+
+/// What to do at a node of a walk.
+#[derive(PartialEq)]
+pub enum Walk {
+    On,
+    /// Go no further on this path.
+    Block,
+    Found,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (summaries, cancelled_roots, handlers) = Default::default();
+        let mut graph = Self {
+            model,
+            summaries,
+            callers: vec![Vec::new(); model.flows.len()],
+            cancelled_roots,
+            handlers,
+        };
+        for (index, flow) in model.flows.iter().enumerate() {
+            let id = FlowId(index as u32);
+            let summary = if flow.is_live { Summary::of(&graph, id) } else { Summary::default() };
+            graph.summaries.push(summary);
+            for (node, Node { event, .. }) in flow.nodes.iter().enumerate().filter(|_| flow.is_live) {
+                let spawned = if let Event::Spawn(task) = event { model[*task].flow } else { None };
+                event
+                    .inner_flows()
+                    .chain(spawned)
+                    .for_each(|callee| graph.callers[callee.index()].push(Place { flow: id, node }));
+                if let Event::Cancel { signal, .. } | Event::Lend(signal) = event {
+                    graph.cancelled_roots.extend(&model[*signal].roots);
+                }
+            }
+        }
+        for entry in &model.entries {
+            if let deadline_core::model::EntryKind::Rpc { service, method } = entry.kind {
+                graph.handlers.entry((service.as_str().to_lowercase(), method)).or_default().push(entry.flow);
+            }
+        }
+        graph
+    }
+
+    pub fn node(&self, place: Place) -> &'a Node {
+        &self.model[place.flow].nodes[place.node]
+    }
+
+    pub fn nodes(&self, flow: FlowId) -> impl Iterator<Item = (Place, &'a Node)> + use<'a> {
+        self.model[flow].nodes.iter().enumerate().map(move |(node, it)| (Place { flow, node }, it))
+    }
+
+    pub fn summary(&self, flow: FlowId) -> &Summary {
+        &self.summaries[flow.index()]
+    }
+
+    pub fn callers(&self, flow: FlowId) -> &[Place] {
+        &self.callers[flow.index()]
+    }
+
+    /// What a task does. A process does nothing that we can see.
+    pub fn task_does(&self, task: TaskId) -> Does {
+        self.model[task].flow.map(|flow| self.summary(flow).does).unwrap_or_default()
+    }
+
+    /// The flows that run as part of an event. A shared future runs where it is awaited.
+    pub fn inner_flows(&self, event: &'a Event) -> impl Iterator<Item = FlowId> + use<'a> {
+        let shared = match event {
+            Event::Await { task, .. } if self.model[*task].kind == TaskKind::Shared => self.model[*task].flow,
+            _ => None,
+        };
+        event.inner_flows().chain(shared)
+    }
+
+    /// The handlers in this workspace that answer an RPC.
+    pub fn handlers(&self, wait: WaitId) -> &[FlowId] {
+        let key = self.model[wait]
+            .operation
+            .rpc
+            .map(|(client, method)| (client.as_str().trim_end_matches("Client").to_lowercase(), method));
+        key.and_then(|key| self.handlers.get(&key)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether anything can cancel a token.
+    pub fn can_fire(&self, signal: SignalId) -> bool {
+        let signal = &self.model[signal];
+        signal.is_foreign || signal.roots.iter().any(|root| self.cancelled_roots.contains(root))
+    }
+
+    /// Follows the paths after a node on which `given` can hold, and gives the first node found.
+    pub fn walk(
+        &self,
+        from: Place,
+        given: &[Fact],
+        mut visit: impl FnMut(NodeId, &'a Node) -> Walk,
+    ) -> Option<NodeId> {
+        let flow: &'a Flow = &self.model[from.flow];
+        let mut seen = FxHashSet::default();
+        let mut pending: Vec<_> = flow.nodes[from.node].successors().collect();
+        while let Some(id) = pending.pop() {
+            let node = &flow.nodes[id];
+            if !seen.insert(id)
+                || node.assumed().iter().any(|fact| given.iter().any(|it| fact.contradicts(*it)))
+            {
+                continue;
+            }
+            match visit(id, node) {
+                Walk::Found => return Some(id),
+                Walk::On if id != from.node => pending.extend(node.successors()),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Visits a node and every node that runs inside it, at most `depth` functions down.
+    pub fn for_each_inside(
+        &self,
+        place: Place,
+        depth: usize,
+        mut visit: impl FnMut(Place, &'a Node) -> bool,
+    ) {
+        let mut seen = FxHashSet::default();
+        let mut pending = std::collections::VecDeque::from([(place, 0)]);
+        while let Some((place, level)) = pending.pop_front() {
+            let node = self.node(place);
+            if !visit(place, node) {
+                continue;
+            }
+            for flow in self.inner_flows(&node.event) {
+                let level = level + usize::from(self.model[flow].function != self.model[place.flow].function);
+                if level <= depth && seen.insert(flow) {
+                    pending.extend(self.nodes(flow).map(|(place, _)| (place, level)));
+                }
+            }
+        }
+    }
+}

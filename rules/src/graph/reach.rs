@@ -1,0 +1,278 @@
+//! How each flow is reached from the entry points, and what covers it on the way.
+
+use deadline_core::model::{Edge, EntryKind, Event, FlowId, Node, Rounds, TaskId, TaskKind};
+use deadline_core::{Model, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Does, Graph, Place};
+use crate::Label;
+
+bitflags::bitflags! {
+    /// What holds on one path.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Cover: u16 {
+        const TIMED = 1;
+        const UNKNOWN = 1 << 1;
+        /// Only where the end user has left a timeout unset.
+        const OPTIONAL = 1 << 2;
+        const GUESSED = 1 << 3;
+        /// A token or a stop channel is raced against it.
+        const INTERRUPTIBLE = 1 << 4;
+        /// An outside caller could put a timeout around it.
+        const WRAPPABLE = 1 << 5;
+        const IN_HANDLER = 1 << 6;
+        /// In the loop of an established connection.
+        const STEADY = 1 << 7;
+        /// A connection is opened, or written to, on the way.
+        const EXCHANGING = 1 << 8;
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Start {
+    /// An index into the model's entries.
+    Entry(usize),
+    Task(TaskId),
+}
+
+/// One way to reach a flow.
+#[derive(Debug)]
+pub struct Reach {
+    pub flow: FlowId,
+    pub cover: Cover,
+    pub start: Start,
+    /// The reach of the caller, and the node in it. `None` at the start.
+    pub from: Option<(usize, Place)>,
+    /// The innermost timeout on the way.
+    pub timed_at: Option<Span>,
+}
+
+pub struct Reaches {
+    /// Shortest first.
+    all: Vec<Reach>,
+    by_flow: Vec<Vec<usize>>,
+    /// For each loop that a flow reads in, whether those reads are steady.
+    steady_loops: FxHashMap<Place, bool>,
+}
+
+impl Reaches {
+    pub fn new(graph: &Graph) -> Self {
+        let model = graph.model;
+        let mut reaches = Self {
+            all: Vec::new(),
+            by_flow: vec![Vec::new(); model.flows.len()],
+            steady_loops: steady_loops(graph),
+        };
+        let (aborted, owned) = ended_tasks(graph);
+        for (index, entry) in model.entries.iter().enumerate() {
+            let timed_at = entry
+                .budgets
+                .iter()
+                .find(|it| it.declared_by.is_none() && !model[it.time].is_endless())
+                .map(|it| it.span);
+            let cover = match entry.kind {
+                EntryKind::Unknown => Cover::UNKNOWN,
+                EntryKind::Exported { is_async: true } => Cover::WRAPPABLE,
+                EntryKind::Route { .. } | EntryKind::Rpc { .. } => Cover::IN_HANDLER,
+                EntryKind::Callback => Cover::GUESSED,
+                EntryKind::Main | EntryKind::Exported { .. } => Cover::empty(),
+            };
+            let cover = if timed_at.is_some() { cover | Cover::TIMED } else { cover };
+            reaches.add(Reach { flow: entry.flow, cover, start: Start::Entry(index), from: None, timed_at });
+        }
+        let mut next = 0;
+        while let Some(&Reach { flow, start, timed_at, .. }) = reaches.all.get(next) {
+            for (place, node) in graph.nodes(flow).filter(|(_, it)| {
+                matches!(it.event, Event::Spawn(_)) || graph.inner_flows(&it.event).next().is_some()
+            }) {
+                let cover = reaches.cover_at(graph, &reaches.all[next], place);
+                for (arm, flow) in graph.inner_flows(&node.event).enumerate() {
+                    let added = edge_cover(graph, place, node, arm);
+                    let timed_at = if added.contains(Cover::TIMED) { Some(node.span) } else { timed_at };
+                    reaches.add(Reach {
+                        flow,
+                        cover: cover | added,
+                        start,
+                        from: Some((next, place)),
+                        timed_at,
+                    });
+                }
+                if let Event::Spawn(task) = node.event
+                    && let Some(flow) = model[task].flow.filter(|_| model[task].kind != TaskKind::Shared)
+                {
+                    let kept =
+                        if owned.contains(&task) { cover - Cover::STEADY } else { cover & Cover::EXCHANGING };
+                    let timed_at = aborted.get(&task).copied().or(timed_at.filter(|_| owned.contains(&task)));
+                    let cover = if timed_at.is_some() { kept | Cover::TIMED } else { kept };
+                    reaches.add(Reach { flow, cover, start: Start::Task(task), from: None, timed_at });
+                }
+            }
+            next += 1;
+        }
+        reaches
+    }
+
+    fn add(&mut self, reach: Reach) {
+        let known = &mut self.by_flow[reach.flow.index()];
+        if known.iter().all(|&index| self.all[index].cover != reach.cover) {
+            known.push(self.all.len());
+            self.all.push(reach);
+        }
+    }
+
+    pub fn of(&self, flow: FlowId) -> impl Iterator<Item = &Reach> {
+        self.by_flow[flow.index()].iter().map(|&index| &self.all[index])
+    }
+
+    /// Every node of every flow that is reached.
+    pub fn nodes<'a>(&self, graph: &Graph<'a>) -> impl Iterator<Item = (Place, &'a Node)> {
+        graph
+            .model
+            .live_flows()
+            .filter(|(flow, _)| !self.by_flow[flow.index()].is_empty())
+            .flat_map(|(flow, _)| graph.nodes(flow))
+    }
+
+    /// What covers one node of a flow.
+    pub fn cover_at(&self, graph: &Graph, reach: &Reach, place: Place) -> Cover {
+        let flow = &graph.model[place.flow];
+        let mut cover = reach.cover;
+        cover.set(
+            Cover::EXCHANGING,
+            cover.contains(Cover::EXCHANGING)
+                || graph.summary(place.flow).does.intersects(Does::OPEN | Does::WRITE),
+        );
+        cover.set(Cover::OPTIONAL, cover.contains(Cover::OPTIONAL) || flow.nodes[place.node].if_unset);
+        // The innermost loop that says either decides.
+        if let Some(&is_steady) =
+            flow.loops_around(place.node).find_map(|node| self.steady_loops.get(&Place { node, ..place }))
+        {
+            cover.set(Cover::STEADY, is_steady);
+        }
+        cover
+    }
+
+    /// The calls that lead to a reach, the last first.
+    pub fn calls<'r>(&'r self, reach: &'r Reach) -> impl Iterator<Item = (Place, FlowId)> {
+        let chain = std::iter::successors(Some(reach), |reach| reach.from.map(|(index, _)| &self.all[index]));
+        chain.filter_map(|reach| Some((reach.from?.1, reach.flow)))
+    }
+
+    /// The entry point, and then each call that leaves a function.
+    pub fn path(&self, model: &Model, reach: &Reach) -> Vec<Label> {
+        let calls: Vec<_> = self.calls(reach).take(LONGEST_PATH).collect();
+        std::iter::once(start_label(model, reach.start))
+            .chain(call_labels(model, calls.into_iter().rev()))
+            .collect()
+    }
+}
+
+/// The start of a longer path is left out.
+const LONGEST_PATH: usize = 64;
+
+pub fn call_labels(
+    model: &Model,
+    calls: impl Iterator<Item = (Place, FlowId)>,
+) -> impl Iterator<Item = Label> {
+    calls.filter(|(from, to)| model[from.flow].function != model[*to].function).map(|(from, to)| {
+        Label::new(model[from.flow].nodes[from.node].span, format!("calls `{}`", model.function_of(to).name))
+    })
+}
+
+pub fn start_label(model: &Model, start: Start) -> Label {
+    let entry = match start {
+        Start::Entry(index) => &model.entries[index],
+        Start::Task(task) => {
+            let task = &model[task];
+            let what = if task.kind == TaskKind::Task { "task" } else { "thread" };
+            let function = task.flow.map_or("", |flow| &model.function_of(flow).name);
+            return Label::new(task.span, format!("a {what} that `{function}` spawns"));
+        }
+    };
+    let function = model.function_of(entry.flow);
+    let name = &function.name;
+    let text = match &entry.kind {
+        EntryKind::Route { method, path } => {
+            let route: Vec<_> = method.iter().chain(path).map(String::as_str).collect();
+            if route.is_empty() {
+                format!("`{name}`, a request handler")
+            } else {
+                format!("`{name}`, the handler of {}", route.join(" "))
+            }
+        }
+        EntryKind::Rpc { service, method } => format!("`{name}`, the handler of the RPC {service}.{method}"),
+        EntryKind::Exported { .. } => format!("`{name}`, which is exported"),
+        EntryKind::Main | EntryKind::Callback | EntryKind::Unknown => format!("`{name}`"),
+    };
+    Label::new(function.span, text)
+}
+
+fn edge_cover(graph: &Graph, place: Place, node: &Node, arm: usize) -> Cover {
+    match node.event {
+        Event::Call { edge: Edge::Guessed, .. } => Cover::GUESSED,
+        Event::Call { edge: Edge::UnknownCover, .. } => Cover::UNKNOWN,
+        Event::Race(_) => {
+            let timed = match graph.timeout_of(place, arm) {
+                Some(timeout) if timeout.is_optional => Cover::OPTIONAL,
+                Some(_) => Cover::TIMED,
+                None => Cover::empty(),
+            };
+            if graph.is_interruptible(place, arm) { timed | Cover::INTERRUPTIBLE } else { timed }
+        }
+        _ => Cover::empty(),
+    }
+}
+
+/// The tasks that a timeout aborts, with that timeout, and those that end with whoever awaits them.
+fn ended_tasks(graph: &Graph) -> (FxHashMap<TaskId, Span>, FxHashSet<TaskId>) {
+    let (mut aborted, mut owned) = (FxHashMap::default(), FxHashSet::default());
+    for (place, node) in graph.model.live_flows().flat_map(|(flow, _)| graph.nodes(flow)) {
+        if let Event::Await { task, stops_on_drop: true } = node.event {
+            owned.insert(task);
+        }
+        for (arm, it) in graph.arms(place).iter().enumerate() {
+            let around = graph.summary(place.flow);
+            for awaited in
+                graph.summary(it.flow).awaits.iter().filter(|_| graph.timeout_of(place, arm).is_some())
+            {
+                let is_cancelled = around.does.contains(Does::CANCEL)
+                    && graph.task_does(awaited.task).contains(Does::LISTEN);
+                if awaited.stops_on_drop || is_cancelled || around.stops.contains(&Some(awaited.task)) {
+                    aborted.insert(awaited.task, node.span);
+                }
+            }
+        }
+    }
+    (aborted, owned)
+}
+
+/// A loop that opens a connection makes its reads first reads. One that does something with what it
+/// reads is a connection's loop. One that only gathers bytes says neither.
+fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
+    let mut steady = FxHashMap::default();
+    for (flow, _) in graph
+        .model
+        .live_flows()
+        .filter(|(flow, _)| graph.summary(*flow).does.contains(Does::READ | Does::LOOP))
+    {
+        let nodes = &graph.model[flow].nodes;
+        for (place, node) in graph.nodes(flow) {
+            let Event::Loop(it) = &node.event else { continue };
+            let own = nodes[place.node + 1..it.end].iter();
+            let opens_here = own.clone().any(|it| graph.does(it).contains(Does::OPEN))
+                || matches!(nodes[place.node - 1].event, Event::Opens);
+            let does = own.clone().fold(Does::empty(), |does, node| does | graph.does(node));
+            let reads_first = own
+                .clone()
+                .find(|it| graph.does(it).intersects(Does::READ | Does::OPEN))
+                .is_some_and(|it| !graph.does(it).contains(Does::OPEN));
+            let only_gathers = (does - (Does::IO | Does::READ | Does::LOOP | Does::SERVE)) == Does::BLOCK;
+            if opens_here && (!reads_first || matches!(nodes[place.node - 1].event, Event::Opens)) {
+                steady.insert(place, false);
+            } else if it.rounds == Rounds::Open && !only_gathers {
+                steady.insert(place, true);
+            }
+        }
+    }
+    steady
+}

@@ -1,0 +1,373 @@
+//! Finds the loops, recursions and helpers that repeat a failed wait, and what their failing paths pass.
+
+use deadline_core::Span;
+use deadline_core::model::{Cap, Counter, Event, Fact, Mark, Node, NodeId, PolicyId, Relation, Rounds};
+use rustc_hash::FxHashSet;
+
+use super::{Does, Graph, LoopShape, Place, Reaches};
+
+/// What ends a retry, from the surest to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Capped,
+    /// A cap that the end user may leave unset.
+    Optional,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct Retry {
+    /// The loop, the recursive call or the retry call.
+    pub place: Place,
+    /// The wait that is repeated.
+    pub attempt: Place,
+    pub end: End,
+    /// Someone waits for it to succeed. If not, it runs for the life of a service.
+    pub has_result: bool,
+    pub always_pauses: bool,
+    /// Some failing path repeats any error with nothing at all in between.
+    pub repeats_at_once: bool,
+    /// `None` if it never pauses, or the pause is not known.
+    pub has_jitter: Option<bool>,
+    /// Some errors end it at once.
+    pub sorts_errors: bool,
+    /// It also repeats a request that may have reached its peer.
+    pub repeats_timeouts: bool,
+    /// A place on the endless path that a reader would expect to end it.
+    pub bypassed: Option<Span>,
+}
+
+pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
+    let advanced: FxHashSet<_> = reaches
+        .nodes(graph)
+        .filter_map(
+            |(_, node)| if let Event::Advance { counter, .. } = node.event { Some(counter) } else { None },
+        )
+        .collect();
+    let mut found = Vec::new();
+    for (place, node) in reaches.nodes(graph) {
+        let head = match node.event {
+            Event::Retry { policy, flow } if graph.summary(flow).does.intersects(Does::WAIT) => {
+                found.push(by_policy(graph, place, policy));
+                continue;
+            }
+            Event::Loop(ref it) if it.rounds != Rounds::Items => place,
+            Event::Recurse { is_direct: true } => Place { node: 0, ..place },
+            _ => continue,
+        };
+        let shape = LoopShape::new(graph, head);
+        if !shape.does.intersects(Does::WAIT) {
+            continue;
+        }
+        let search = Search::new(graph, &shape, &advanced, place);
+        let attempts = shape
+            .nodes
+            .clone()
+            .filter(|&id| graph.does(&graph.model[place.flow].nodes[id]).intersects(Does::WAIT));
+        found.extend(attempts.take(32).filter_map(|attempt| search.retry_of(attempt)));
+    }
+    found
+}
+
+fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
+    let policy = &graph.model[policy];
+    let end = match policy.cap {
+        Cap::Endless => End::Never,
+        Cap::Retries(count) | Cap::Elapsed(count) if graph.model[count].is_endless() => End::Never,
+        Cap::Optional => End::Optional,
+        _ => End::Capped,
+    };
+    let does = graph.does(graph.node(place));
+    // The operation may count its own attempts, or listen to a token, and call the error permanent.
+    let may_end_itself = does.intersects(Does::LISTEN | Does::CHECK);
+    let always_pauses = policy.delay.is_none_or(|delay| graph.model[delay].most != Some(0.0));
+    Retry {
+        place,
+        attempt: place,
+        end: if may_end_itself { End::Capped } else { end },
+        has_result: !does.contains(Does::SERVE),
+        always_pauses,
+        repeats_at_once: !always_pauses,
+        has_jitter: policy.has_jitter.filter(|_| always_pauses),
+        sorts_errors: policy.has_filter,
+        repeats_timeouts: true,
+        bypassed: None,
+    }
+}
+
+bitflags::bitflags! {
+    /// What one path round the loop has passed.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    struct Passed: u16 {
+        const ATTEMPT = 1;
+        const SUCCEEDED = 1 << 1;
+        const FAILED = 1 << 2;
+        const REJECTED = 1 << 3;
+        const ACCEPTED = 1 << 4;
+        const PAUSE = 1 << 5;
+        const NEW_WORK = 1 << 6;
+        const CAP = 1 << 7;
+        const UNSET = 1 << 8;
+        const SORTED = 1 << 9;
+        const UNSENT = 1 << 10;
+        /// After the attempt, something else failed or asked to stop.
+        const OTHER_REASON = 1 << 11;
+        /// After the failure, another call is made before the next attempt.
+        const REPAIR = 1 << 12;
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Trail {
+    passed: Passed,
+    /// A bit for each of the loop's counters.
+    tested: u8,
+    advanced: u8,
+    reset: u8,
+    /// The arm that won, if the attempt is a race.
+    won: Option<u8>,
+}
+
+impl Trail {
+    fn has_failed(self) -> bool {
+        self.passed.intersects(Passed::FAILED | Passed::REJECTED)
+    }
+
+    fn is_capped(self) -> bool {
+        self.passed.contains(Passed::CAP) || self.tested & self.advanced & !self.reset != 0
+    }
+}
+
+struct Search<'s> {
+    graph: &'s Graph<'s>,
+    shape: &'s LoopShape,
+    nodes: &'s [Node],
+    site: Place,
+    /// The counters that the loop advances, and whether upwards.
+    counters: Vec<(Counter, Option<bool>)>,
+    /// Those that anything advances.
+    advanced_anywhere: &'s FxHashSet<Counter>,
+    /// By node in the loop.
+    exit_races: Vec<bool>,
+}
+
+impl<'s> Search<'s> {
+    fn new(
+        graph: &'s Graph<'s>,
+        shape: &'s LoopShape,
+        advanced_anywhere: &'s FxHashSet<Counter>,
+        site: Place,
+    ) -> Self {
+        let nodes = &graph.model[shape.flow].nodes[..];
+        let inside = &nodes[shape.nodes.clone()];
+        let is_compared = |counter: Counter| {
+            inside
+                .iter()
+                .flat_map(Node::assumed)
+                .any(|it| matches!(it, Fact::Compared { counter: own, .. } if *own == counter))
+        };
+        let mut counters: Vec<(Counter, Option<bool>)> = Vec::new();
+        for advance in inside.iter().flat_map(|node| graph.advances(node)) {
+            if counters.len() < 8 && counters.iter().all(|it| it.0 != advance.0) && is_compared(advance.0) {
+                counters.push(advance);
+            }
+        }
+        let exit_races = shape.nodes.clone().map(|node| shape.is_exit_race(graph, node)).collect();
+        Self { graph, shape, nodes, site, counters, advanced_anywhere, exit_races }
+    }
+
+    fn bit(&self, counter: Counter) -> u8 {
+        self.counters.iter().position(|it| it.0 == counter).map_or(0, |position| 1 << position)
+    }
+
+    fn retry_of(&self, attempt: NodeId) -> Option<Retry> {
+        let (rounds, exits) = self.explore(attempt, self.nodes[attempt].mark?);
+        // A round that takes new work from a channel or a listener repeats nothing.
+        let failing: Vec<_> =
+            rounds.iter().filter(|it| it.has_failed() && !it.passed.contains(Passed::NEW_WORK)).collect();
+        let end = |trail: &Trail| match () {
+            () if trail.is_capped() || self.shape.rounds != Rounds::Open => End::Capped,
+            () if trail.passed.contains(Passed::UNSET) => End::Optional,
+            () => End::Never,
+        };
+        let end = failing.iter().map(|it| end(it)).max()?;
+        let does = self.graph.does(&self.nodes[attempt]);
+        let is_success =
+            |it: &&Trail| it.passed.intersects(Passed::SUCCEEDED | Passed::ACCEPTED) && !it.has_failed();
+        let ends_on_success =
+            exits.iter().filter(is_success).any(|it| !it.passed.contains(Passed::OTHER_REASON));
+        // What goes straight round on success, and is no request, reads a stream.
+        let is_consumer = !does.contains(Does::REQUEST)
+            && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
+        let has_result = ends_on_success && !is_consumer && !does.contains(Does::SERVE);
+        if !has_result && (self.shape.rounds != Rounds::Open || !does.contains(Does::REQUEST)) {
+            return None;
+        }
+        let pauses = self.shape.does - does;
+        let mut tests = self.nodes[self.shape.nodes.clone()]
+            .iter()
+            .filter(|it| self.shape.exit_test(it).iter().any(|it| matches!(it, Fact::Compared { .. })));
+        Some(Retry {
+            place: self.site,
+            attempt: Place { node: attempt, ..self.site },
+            end,
+            has_result,
+            always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
+            repeats_at_once: failing.iter().any(|it| !it.passed.intersects(Passed::PAUSE | Passed::REPAIR)),
+            has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
+                .then_some(pauses.contains(Does::JITTER)),
+            sorts_errors: failing.iter().all(|it| it.passed.contains(Passed::SORTED)),
+            repeats_timeouts: failing
+                .iter()
+                .any(|it| it.passed.contains(Passed::FAILED) && !it.passed.contains(Passed::UNSENT)),
+            bypassed: tests.next().map(|test| test.span),
+        })
+    }
+
+    /// The trails through the attempt that come round, and those that leave.
+    fn explore(&self, attempt: NodeId, mark: Mark) -> (Vec<Trail>, Vec<Trail>) {
+        let (mut rounds, mut exits) = (Vec::new(), Vec::new());
+        let head = self.shape.nodes.start;
+        let mut seen = FxHashSet::default();
+        let mut pending: Vec<_> =
+            self.nodes[head].successors().map(|next| (next, Trail::default())).collect();
+        while let Some((id, trail)) = pending.pop() {
+            let has_tried = trail.passed.contains(Passed::ATTEMPT);
+            if !seen.insert((id, trail)) || (id == attempt && has_tried) || (id > attempt && !has_tried) {
+                continue;
+            }
+            let node = &self.nodes[id];
+            let is_this_recursion = id == self.site.node && self.shape.is_recursion(node);
+            if id == head || is_this_recursion {
+                rounds.push(trail);
+            } else if !self.shape.nodes.contains(&id) || id + 1 == self.nodes.len() {
+                exits.extend(self.pass_facts(node, trail, mark));
+            } else if let Some(trail) =
+                self.pass(id, trail, attempt, mark).filter(|_| !self.shape.is_recursion(node))
+            {
+                pending.extend(node.successors().map(|next| (next, trail)));
+            }
+        }
+        (rounds, exits)
+    }
+
+    fn pass(&self, id: NodeId, mut trail: Trail, attempt: NodeId, mark: Mark) -> Option<Trail> {
+        let node = &self.nodes[id];
+        let does = self.graph.does(node);
+        let has_tried = trail.passed.contains(Passed::ATTEMPT);
+        let is_race = matches!(node.event, Event::Race(_));
+        let takes_work = does.contains(Does::IDLE)
+            && !does.contains(Does::SLEEP)
+            && !does.intersects(Does::WAIT)
+            && !(is_race && self.exit_races[id - self.shape.nodes.start] && has_tried);
+        for (flag, holds) in [
+            (Passed::ATTEMPT, id == attempt),
+            // An awaited call that we cannot read, after a failure, may well be a pause.
+            (
+                Passed::PAUSE,
+                id != attempt
+                    && (does.intersects(Does::SLEEP | Does::IDLE)
+                        || (does.contains(Does::UNKNOWN) && trail.has_failed())),
+            ),
+            (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),
+            (Passed::NEW_WORK, takes_work && (!has_tried || !trail.has_failed())),
+            (Passed::CAP, self.exit_races[id - self.shape.nodes.start]),
+            (Passed::OTHER_REASON, has_tried && does.intersects(Does::SERVE | Does::IDLE)),
+        ] {
+            trail.passed.set(flag, holds || trail.passed.contains(flag));
+        }
+        for (counter, _) in self.graph.advances(node) {
+            trail.advanced |= self.bit(counter);
+        }
+        if let Event::Reset(counter) = node.event {
+            trail.reset |= self.bit(counter);
+        }
+        for &fact in self.shape.exit_test(node) {
+            if self.is_cap(fact) {
+                trail.passed |= if has_tried && !trail.has_failed() {
+                    Passed::CAP | Passed::OTHER_REASON
+                } else {
+                    Passed::CAP
+                };
+            } else if has_tried
+                && matches!(fact, Fact::Inspected | Fact::Rejected)
+                && !trail.passed.contains(Passed::SUCCEEDED)
+            {
+                trail.passed |= Passed::SORTED;
+            }
+        }
+        self.pass_facts(node, trail, mark)
+    }
+
+    /// Whether a test with this fact may end the loop. What is not understood may.
+    fn is_cap(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Unread => true,
+            Fact::Signal { signal, .. } => self.graph.can_fire(signal),
+            Fact::Clock(started) => !self.nodes[self.shape.nodes.clone()]
+                .iter()
+                .any(|it| it.span == started && matches!(it.event, Event::Timer)),
+            Fact::Compared { counter, .. } => {
+                self.bit(counter) == 0 && self.advanced_anywhere.contains(&counter)
+            }
+            _ => false,
+        }
+    }
+
+    /// `None` if the path contradicts itself.
+    fn pass_facts(&self, node: &Node, mut trail: Trail, mark: Mark) -> Option<Trail> {
+        let has_tried = trail.passed.contains(Passed::ATTEMPT);
+        for &fact in node.assumed() {
+            let (flag, opposite) = match fact {
+                Fact::Failed(it) if it == mark => (Passed::FAILED, Passed::SUCCEEDED),
+                Fact::Succeeded(it) if it == mark => (Passed::SUCCEEDED, Passed::FAILED),
+                Fact::Won(it, arm) if it == mark => {
+                    if *trail.won.get_or_insert(arm) != arm {
+                        return None;
+                    }
+                    let is_timer = self
+                        .graph
+                        .timers(Place {
+                            node: self.nodes.iter().position(|it| it.mark == Some(mark))?,
+                            ..self.site
+                        })
+                        .any(|it| it.arm == usize::from(arm) && !it.is_tick());
+                    (if is_timer { Passed::FAILED } else { Passed::empty() }, Passed::empty())
+                }
+                Fact::Failed(_) | Fact::Signal { has_fired: true, .. } if has_tried => {
+                    (Passed::OTHER_REASON, Passed::empty())
+                }
+                Fact::Rejected
+                    if has_tried
+                        && trail.passed.contains(Passed::SUCCEEDED)
+                        && !node.assumed().contains(&Fact::Accepted) =>
+                {
+                    (Passed::REJECTED | Passed::SORTED, Passed::ACCEPTED)
+                }
+                Fact::Rejected if has_tried => (Passed::REJECTED, Passed::ACCEPTED),
+                Fact::Accepted if has_tried => (Passed::ACCEPTED, Passed::REJECTED),
+                Fact::Unsent => (Passed::UNSENT, Passed::empty()),
+                Fact::Unset { .. } => (Passed::UNSET, Passed::empty()),
+                Fact::Compared { counter, relation, bound } => {
+                    let rises = self.counters.iter().find(|it| it.0 == counter).and_then(|it| it.1);
+                    let runs_out = match relation {
+                        Relation::Less | Relation::LessOrEqual => {
+                            rises != Some(false) && !self.graph.model[bound].is_endless()
+                        }
+                        Relation::Greater | Relation::GreaterOrEqual => rises != Some(true),
+                        Relation::NotEqual => !self.graph.model[bound].is_endless(),
+                        Relation::Equal => true,
+                    };
+                    trail.tested |= if runs_out { self.bit(counter) } else { 0 };
+                    continue;
+                }
+                _ => continue,
+            };
+            if trail.passed.intersects(opposite) {
+                return None;
+            }
+            trail.passed |= flag;
+        }
+        Some(trail)
+    }
+}

@@ -1,0 +1,3 @@
+//! What the model says besides findings.
+
+pub mod statistics;

@@ -1,0 +1,108 @@
+use deadline_core::model::{Event, FlowId};
+use rustc_hash::FxHashSet;
+
+use crate::graph::{Costs, Counting, Does, Place, Step};
+use crate::{Context, Finding, Label, Level, Rule, words};
+
+pub static RULE: Rule = Rule {
+    id: "budget-overrun",
+    summary: "Steps that each fit a timeout, and together do not",
+    explanation: r#"## What it reports
+
+A timeout that is no longer than the sum of what runs under it: steps in sequence, or attempts times their limit plus the
+pauses between them. Only limits that the workspace wrote are added up, and a request counts once with its body.
+
+```rust
+timeout(Duration::from_secs(10), async {
+    for _ in 0..5 {
+        // 5 attempts of 3 s each need 15 s
+        if http.get(url).timeout(Duration::from_secs(3)).send().await.is_ok() { break; }
+    }
+}).await
+```
+
+## Why it matters
+
+The later steps or attempts are cut off just when they are needed, often in the middle of a write.
+
+## What to do
+
+Shorten the steps, make fewer attempts, or raise the outer limit. `cargo deadline budget FUNCTION` shows the sum.
+
+## When it keeps quiet
+
+- One step alone is too long. That is a `timeout-inversion`.
+- The steps run side by side.
+- A loop runs once for each item of a collection, or polls until the timeout ends it. It counts as one round.
+"#,
+    max_level: Level::Warning,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    if context.enclosures().is_empty() {
+        return Vec::new();
+    }
+    let costs = Costs::new(graph, Counting::WrittenLimits);
+    let inverted: FxHashSet<_> =
+        context.inversions().iter().map(|it| context.enclosures()[it.outer].span).collect();
+    let mut findings = Vec::new();
+    for enclosure in context.enclosures().iter().filter(|it| !inverted.contains(&it.span)) {
+        let (time, needed, does) =
+            (&model[enclosure.time], costs.of(enclosure.work).seconds, graph.summary(enclosure.work).does);
+        let Some(limit) =
+            time.most.filter(|&limit| limit > 0.0 && needed >= limit - 1e-9 && !time.is_clamped)
+        else {
+            continue;
+        };
+        let (flow, steps) = parts(context, &costs, enclosure.work);
+        let is_pause =
+            |step: &Step| !graph.does(&model[flow].nodes[step.node]).intersects(Does::WAIT | Does::RACE);
+        if does.contains(Does::SERVE) || steps.iter().all(is_pause) {
+            continue;
+        }
+        let label = format!("gives up after {}", words::seconds(limit));
+        let site = context.site(
+            enclosure.place.map_or(enclosure.work, |it| it.flow),
+            enclosure.span,
+            Level::Warning,
+            label,
+        );
+        let message = format!(
+            "the work under this {} limit is allowed {}",
+            words::seconds(limit),
+            words::seconds(needed)
+        );
+        let step_label = |step: &Step| {
+            let span = graph.node(Place { flow, node: step.node }).span;
+            let times = if step.times > 1.0 { format!(" over {} rounds", step.times) } else { String::new() };
+            Label::new(span, format!("up to {}{times}", words::seconds(step.cost.seconds)))
+        };
+        let mut finding =
+            Finding::at(&RULE, site, message, "Shorten the steps, make fewer attempts, or raise this limit.")
+                .with(steps.iter().take(8).map(step_label));
+        finding
+            .notes
+            .extend(time.setting.as_ref().map(|setting| format!("the limit is the default for {setting}")));
+        findings.push(finding);
+    }
+    findings
+}
+
+/// The first flow below in which the time is spent on more than one step.
+fn parts(context: &Context, costs: &Costs, mut flow: FlowId) -> (FlowId, Vec<Step>) {
+    loop {
+        let steps: Vec<_> =
+            costs.steps(flow).iter().filter(|step| step.cost.seconds > 0.0).copied().collect();
+        match steps[..] {
+            [Step { node, times: 1.0, .. }]
+                if let Event::Call { flow: inner, .. } = context.model[flow].nodes[node].event =>
+            {
+                flow = inner
+            }
+            _ => return (flow, steps),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use deadline_core::model::Event;
+
+use crate::graph::{Does, written_limits};
+use crate::{Context, Finding, Label, Level, Rule, words};
+
+pub static RULE: Rule = Rule {
+    id: "excessive-timeout",
+    summary: "A limit on one call that is too long to protect anything",
+    explanation: r#"## What it reports
+
+A limit on one call above `max-timeout` (1 hour unless `deadline.toml` says otherwise), and a number that is named as
+milliseconds but passed as seconds.
+
+```rust
+const CHECK_MS: u64 = 30_000;
+Client::builder().timeout(Duration::from_secs(CHECK_MS))        // over 8 hours
+```
+
+## What to do
+
+Correct the unit, or choose a limit that someone would really wait for. For a long transfer, set a read timeout.
+
+## When it keeps quiet
+
+Pool lifetimes, schedules and pauses limit no call. Nor does a timeout around a whole job, a loop or a subprocess.
+"#,
+    max_level: Level::Warning,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    let most = context.settings.max_timeout.as_secs_f64();
+    let mut findings = Vec::new();
+    for (place, node) in context.reaches.nodes(graph) {
+        let (limits, is_one_call) = match node.event {
+            Event::Wait(wait) => {
+                (written_limits(&model[wait]).map(|(span, limit)| (span, limit.time)).collect(), true)
+            }
+            Event::Race(_) => (
+                graph.limits_at(place),
+                graph.does(node).contains(Does::REQUEST) && !graph.does(node).contains(Does::LOOP),
+            ),
+            _ => continue,
+        };
+        for (span, time) in
+            limits.into_iter().map(|(span, time)| (span, &model[time])).filter(|(_, time)| !time.is_endless())
+        {
+            let message = match time.mistaken_unit {
+                Some(name) => format!("`{name}` counts milliseconds, and is taken as seconds here"),
+                None if is_one_call && time.least.is_some_and(|least| least > most) => {
+                    format!("this lets one call wait {}", words::time(time))
+                }
+                None => continue,
+            };
+            let remedy = if time.mistaken_unit.is_some() {
+                "Use `Duration::from_millis`."
+            } else {
+                "Choose a limit that someone would really wait for. For a long transfer, set a read timeout."
+            };
+            let site =
+                context.site(place.flow, span, Level::Warning, format!("allows {}", words::time(time)));
+            let written =
+                time.written_at.filter(|at| at.line > 0 && (at.file, at.line) != (span.file, span.line));
+            findings.push(
+                Finding::at(&RULE, site, message, remedy)
+                    .with(written.map(|at| Label::new(at, "the value is written here"))),
+            );
+        }
+    }
+    findings
+}

@@ -1,0 +1,198 @@
+use deadline_core::Span;
+use deadline_core::model::{Event, Fact, FlowId, Held, HeldKind, Node, SignalId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::graph::{Does, Place, written_limits};
+use crate::{Context, Finding, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "fresh-root-context",
+    summary: "A new root token or deadline, made by code that already holds one",
+    explanation: r#"## What it reports
+
+A new cancellation token or deadline that is handed down by a function that already holds one: as a parameter, in a field
+of `self` or of a parameter, or as an inbound gRPC request.
+
+```rust
+async fn summary(db: &PgPool, stop: &CancellationToken) -> Result<i64> {
+    sales(db, &CancellationToken::new()).await      // `stop` no longer reaches the query
+}
+```
+
+## Why it matters
+
+The chain of cancellation is cut. The caller gives up or shuts down, and the work below never hears of it.
+
+## What to do
+
+Derive it: `stop.child_token()`, or `deadline.min(Instant::now() + limit)`.
+
+## When it keeps quiet
+
+- There is no parent in hand, as in `main` or a constructor.
+- The new token is cancelled when the parent is. A drop guard alone is no such link.
+- It is passed down beside the parent, or stands in for a parent that is `None`.
+- It is for clean-up after the parent has fired.
+- An `Instant` never reaches a timeout, or is clamped to the parent with `min`.
+"#,
+    max_level: Level::Error,
+    is_opt_in: false,
+    check,
+};
+
+/// What the whole model does with each root.
+#[derive(Default)]
+struct Uses {
+    /// Where each is first listened to, or limits a wait, in each function.
+    heard: FxHashMap<Span, Vec<Place>>,
+    linked: FxHashSet<Span>,
+    /// The functions in which a deadline from outside limits a wait.
+    honours_deadline: FxHashSet<FlowId>,
+}
+
+fn check(context: &Context) -> Vec<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    let uses = uses(context);
+    let mut findings = Vec::new();
+    for (place, node) in context.reaches.nodes(graph) {
+        let Event::Root { made_at, is_deadline } = node.event else { continue };
+        let function = model.function_of(place.flow);
+        let Some(heard) = uses.heard.get(&made_at) else { continue };
+        let elsewhere = heard.iter().find(|it| model[it.flow].function != model[place.flow].function);
+        let is_parent = |held: &&Held| match held.kind {
+            HeldKind::Token => !is_deadline,
+            HeldKind::Inbound => is_deadline && elsewhere.is_some(),
+            HeldKind::Deadline => {
+                is_deadline
+                    && (held.expression.contains("deadline") || honours_deadline(context, &uses, place.flow))
+            }
+        };
+        let Some(parent) = function.holds.iter().find(is_parent) else { continue };
+        let is_excused = uses.linked.contains(&made_at)
+            || model.accompanied_roots.contains(&made_at)
+            || node.if_unset
+            || graph.is_grace_period(place)
+            || (is_deadline && is_inside_parent_deadline(context, place, heard));
+        // A helper that holds a parent is reported itself, and not again at each call.
+        if is_excused
+            || (made_at != node.span && findings.iter().any(|it: &Finding| it.location.span == made_at))
+        {
+            continue;
+        }
+        let (what, held) = (if is_deadline { "deadline" } else { "token" }, &parent.expression);
+        let level =
+            if parent.depth == 0 && parent.kind != HeldKind::Inbound { Level::Error } else { Level::Warning };
+        let site = context.site(place.flow, node.span, level, format!("this {what} has no parent"));
+        let (remedy, suggestion) = match parent.kind {
+            HeldKind::Token => ("Derive it from the token in hand.", Some(format!("{held}.child_token()"))),
+            HeldKind::Deadline => {
+                ("Clamp it to the deadline in hand.", Some(format!("{held}.min(Instant::now() + limit)")))
+            }
+            HeldKind::Inbound => {
+                ("Read `grpc-timeout` from the request's metadata, and use the lesser of the two.", None)
+            }
+        };
+        let listener = elsewhere
+            .or(heard.first())
+            .map(|it| Label::new(graph.node(*it).span, format!("this sees only the new {what}")));
+        let finding = Finding::at(
+            &RULE,
+            site,
+            format!("this new {what} cuts the work below off from `{held}`"),
+            remedy,
+        );
+        findings.push(
+            Finding { suggestion, ..finding }
+                .with([Label::new(parent.span, format!("`{held}` is in hand"))])
+                .with(listener),
+        );
+    }
+    findings
+}
+
+fn uses(context: &Context) -> Uses {
+    let (graph, model) = (&context.graph, context.model);
+    let mut uses = Uses::default();
+    for (place, node) in context.reaches.nodes(graph) {
+        let times = match node.event {
+            Event::Listen(signal) | Event::Check(signal) | Event::Lend(signal) => {
+                model[signal].roots.iter().for_each(|root| uses.heard.entry(*root).or_default().push(place));
+                continue;
+            }
+            Event::Cancel { signal, on_drop: false } => {
+                let is_foreign_to = |root: &&Span| follows_another_token(context, place, signal, **root);
+                uses.linked.extend(model[signal].roots.iter().filter(is_foreign_to));
+                continue;
+            }
+            Event::Race(_) => graph.limits_at(place).into_iter().map(|(_, time)| time).collect(),
+            Event::Wait(wait) => written_limits(&model[wait]).map(|(_, limit)| limit.time).collect(),
+            _ => Vec::new(),
+        };
+        for time in
+            times.into_iter().map(|time| &model[time]).filter(|time| time.is_deadline && !time.is_clamped)
+        {
+            if let Some(clock) = time.clock {
+                uses.heard.entry(clock).or_default().push(place);
+            }
+            uses.honours_deadline.insert(place.flow);
+        }
+    }
+    uses
+}
+
+/// Whether a cancel happens where another token is heard or cancelled, so that the two are linked.
+fn follows_another_token(context: &Context, cancel: Place, own: SignalId, root: Span) -> bool {
+    let (graph, model) = (&context.graph, context.model);
+    let is_other = |signal: SignalId| {
+        signal != own && (model[signal].is_foreign || model[signal].roots.iter().any(|it| *it != root))
+    };
+    let has_link = |flow: FlowId, depth: usize| {
+        let mut is_linked = false;
+        for (place, _) in graph.nodes(flow) {
+            graph.for_each_inside(place, depth, |_, node: &Node| {
+                is_linked |= matches!(node.event, Event::Listen(it) | Event::Cancel { signal: it, on_drop: false } if is_other(it));
+                is_linked |= node.assumed().iter().any(|it| matches!(it, Fact::Signal { signal, has_fired: true } if is_other(*signal)));
+                graph.does(node).intersects(Does::LISTEN | Does::CANCEL)
+            });
+        }
+        is_linked
+    };
+    has_link(cancel.flow, 0)
+        || graph.callers(cancel.flow).iter().take(16).any(|caller| has_link(caller.flow, 0))
+}
+
+/// Whether a deadline other than a new one limits a wait in a flow or just below it.
+fn honours_deadline(context: &Context, uses: &Uses, flow: FlowId) -> bool {
+    let (graph, model) = (&context.graph, context.model);
+    let own: Vec<_> = graph
+        .nodes(flow)
+        .filter_map(|(_, it)| if let Event::Root { made_at, .. } = it.event { Some(made_at) } else { None })
+        .collect();
+    let mut honours = false;
+    for (place, _) in graph.nodes(flow) {
+        graph.for_each_inside(place, 3, |place, _| {
+            let is_given = |(_, time): &(Span, _)| {
+                let time: &deadline_core::model::Time = &model[*time];
+                time.is_deadline && time.clock.is_none_or(|clock| !own.contains(&clock))
+            };
+            honours |=
+                uses.honours_deadline.contains(&place.flow) && graph.limits_at(place).iter().any(is_given);
+            !honours
+        });
+    }
+    honours
+}
+
+/// Whether every wait under the new deadline is also under a timeout that this function applies.
+fn is_inside_parent_deadline(context: &Context, root: Place, heard: &[Place]) -> bool {
+    let model = context.model;
+    heard.iter().all(|wait| {
+        context.reaches.of(wait.flow).all(|reach| {
+            let is_own_timeout = |(call, _): (Place, FlowId)| {
+                model[call.flow].function == model[root.flow].function
+                    && !context.graph.limits_at(call).is_empty()
+            };
+            context.reaches.calls(reach).any(is_own_timeout)
+        })
+    })
+}

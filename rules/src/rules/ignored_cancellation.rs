@@ -1,0 +1,169 @@
+use deadline_core::model::{Event, Fact, Held, HeldKind, LimitKind, Node, Origin, Rounds, System};
+
+use crate::graph::{Cover, Does, LoopShape, Place, Role};
+use crate::{Context, Finding, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "ignored-cancellation",
+    summary: "A long wait that does not listen to the token or stop flag in hand",
+    explanation: r#"## What it reports
+
+A wait that is unbounded, or may take 5 s or more, and does not listen to a stop signal that is in hand:
+
+- a pause, in a function that holds a token or in a loop that checks a stop flag,
+- a request or query, in a function that is passed a token and never races it, or in a loop that checks a stop flag,
+- a loop that polls and sleeps, and never looks at the token that its function holds.
+
+```rust
+while !stop.is_cancelled() {
+    poll(&http).await;
+    sleep(Duration::from_secs(60)).await;       // shutdown takes up to a minute
+}
+```
+
+## Why it matters
+
+The caller has cancelled, and the work goes on. Shutdown hangs until something kills the process.
+
+## What to do
+
+```rust
+stop.run_until_cancelled(sleep(Duration::from_secs(60))).await;
+```
+
+## When it keeps quiet
+
+- Every caller races the function against a token.
+- A timeout of less than 5 s is around the wait.
+- The wait is clean-up, after the token has fired.
+"#,
+    max_level: Level::Warning,
+    is_opt_in: false,
+    check,
+};
+
+const LONG_SECONDS: f64 = 5.0;
+
+fn check(context: &Context) -> Vec<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    let mut findings = Vec::new();
+    for (place, node) in context
+        .reaches
+        .nodes(graph)
+        .filter(|(_, it)| matches!(it.event, Event::Sleep { .. } | Event::Wait(_)))
+    {
+        // The timer of a timeout is no wait of its own.
+        let is_arm = || {
+            graph.callers(place.flow).iter().all(|it| !graph.arms(*it).is_empty())
+                && matches!(graph.summary(place.flow).role, Role::Timer { .. })
+        };
+        let held =
+            model.function_of(place.flow).holds.iter().find(|it| it.kind == HeldKind::Token && it.depth <= 1);
+        if (held.is_none() && node.within.is_none()) || is_arm() {
+            continue;
+        }
+        let loops: Vec<_> = model[place.flow]
+            .loops_around(place.node)
+            .map(|node| LoopShape::new(graph, Place { node, ..place }))
+            .collect();
+        let watched = loops.iter().find(|it| it.watches_signal(graph) && is_stop_check(context, it));
+        let Some(what) = offence(context, place, node, held, watched.is_some(), loops.first()) else {
+            continue;
+        };
+        let is_exposed =
+            |cover: Cover| !cover.intersects(Cover::INTERRUPTIBLE | Cover::UNKNOWN | Cover::TIMED);
+        let Some(reach) = context.reaches.of(place.flow).find(|reach| is_exposed(reach.cover)) else {
+            continue;
+        };
+        if graph.is_grace_period(place) {
+            continue;
+        }
+        let (signal, evidence) = match (held, watched) {
+            (Some(held), _) => (
+                format!("`{}`", held.expression),
+                Label::new(held.span, format!("`{}` is in hand", held.expression)),
+            ),
+            (None, Some(shape)) => (
+                "the stop signal".into(),
+                Label::new(
+                    model[place.flow].nodes[shape.nodes.start].span,
+                    "this loop looks only between waits",
+                ),
+            ),
+            (None, None) => continue,
+        };
+        let site = context.site_by(
+            context.reaches.path(model, reach),
+            place.flow,
+            Label::new(node.span, "does not listen"),
+            Level::Warning,
+        );
+        let remedy = "Race the wait against the token, with `run_until_cancelled` or `select!`. A plain flag needs a token or a `Notify` in its place.";
+        findings.push(
+            Finding::at(&RULE, site, format!("this {what} goes on after {signal} has fired"), remedy)
+                .with([evidence]),
+        );
+    }
+    findings
+}
+
+/// A flag counts as a stop signal only if its name says so.
+fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
+    let nodes = &context.model[shape.flow].nodes[shape.nodes.clone()];
+    nodes.iter().flat_map(|node| shape.exit_test(node)).any(|fact| {
+        let Fact::Signal { signal, .. } = fact else { return false };
+        let signal = &context.model[*signal];
+        let says_stop = |name: String| {
+            ["stop", "shut", "cancel", "run", "quit", "exit", "abort", "terminat"]
+                .iter()
+                .any(|it| name.contains(it))
+        };
+        !signal.is_flag || signal.name.is_none_or(|name| says_stop(name.as_str().to_lowercase()))
+    })
+}
+
+fn offence(
+    context: &Context,
+    place: Place,
+    node: &Node,
+    held: Option<&Held>,
+    is_watched: bool,
+    around: Option<&LoopShape>,
+) -> Option<String> {
+    let (graph, model) = (&context.graph, context.model);
+    match node.event {
+        Event::Sleep { time, .. } if model[time].least.is_some_and(|least| least >= LONG_SECONDS) => {
+            Some("pause".into())
+        }
+        Event::Sleep { .. } => {
+            let shape = around
+                .filter(|it| held.is_some() && it.rounds == Rounds::Open && it.does.intersects(Does::WAIT))?;
+            let nodes = &model[place.flow].nodes;
+            let has_other_end = shape.nodes.clone().any(|id| {
+                shape.is_exit_race(graph, id)
+                    || shape
+                        .exit_test(&nodes[id])
+                        .iter()
+                        .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. } | Fact::Unread))
+            });
+            (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE) && !has_other_end)
+                .then(|| "poll loop".into())
+        }
+        Event::Wait(wait) if is_watched || held.is_some_and(|it| it.depth == 0) => {
+            let wait = &model[wait];
+            let is_short = |limit: &deadline_core::model::Limit| {
+                limit.kind == LimitKind::Idle || model[limit.time].most.is_none_or(|most| most < LONG_SECONDS)
+            };
+            let is_long = |client: &deadline_core::model::Client| {
+                let is_known = matches!(client.origin, Origin::Built(_))
+                    || client.phases.iter().any(|it| !it.limits.is_empty());
+                is_known && client.phases.iter().any(|phase| !phase.limits.iter().any(is_short))
+            };
+            let is_exchange = !wait.spec.is_body
+                && !wait.is_blocking
+                && !matches!(wait.spec.system, System::Socket | System::Process);
+            (is_exchange && wait.clients.iter().any(is_long)).then(|| wait.spec.what.clone())
+        }
+        _ => None,
+    }
+}

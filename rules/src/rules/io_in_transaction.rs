@@ -1,0 +1,80 @@
+use deadline_core::model::{Event, Node, System};
+
+use crate::graph::{Does, Place, Role, Walk};
+use crate::{Context, Finding, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "io-in-transaction",
+    summary: "A call to another system, or a sleep, while a transaction or pooled connection is held",
+    explanation: r#"## What it reports
+
+An HTTP request, an RPC, a publish or a sleep between the start of a database transaction and its end, or while a
+connection that was taken from a pool sits idle.
+
+```rust
+let mut tx = db.begin().await?;
+update.execute(&mut *tx).await?;
+http.post(courier).send().await?;       // the rows stay locked until the courier answers
+tx.commit().await?;
+```
+
+## Why it matters
+
+The other system's worst day becomes the database's: locks pile up, and the pool runs dry.
+
+## What to do
+
+Make the call before the transaction or after the commit. If both must happen together, write an outbox row.
+"#,
+    max_level: Level::Warning,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    let mut findings = Vec::new();
+    for (begin, opener) in context.reaches.nodes(graph) {
+        let Event::Begin { is_transaction } = opener.event else { continue };
+        let held = if is_transaction { "transaction is open" } else { "pooled connection is held" };
+        let mut report = |place: Place, node: &Node| {
+            let is_timer = || {
+                matches!(graph.summary(place.flow).role, Role::Timer { .. })
+                    && graph.callers(place.flow).iter().all(|it| !graph.arms(*it).is_empty())
+            };
+            let what = match node.event {
+                Event::Wait(wait)
+                    if !model[wait].spec.is_body
+                        && matches!(
+                            model[wait].spec.system,
+                            System::Http | System::Rpc | System::Queue | System::Other
+                        ) =>
+                {
+                    &model[wait].spec.what
+                }
+                Event::Sleep { .. } if !is_timer() => "sleep",
+                _ => return graph.does(node).intersects(Does::REQUEST | Does::SLEEP),
+            };
+            let site = context.site(place.flow, node.span, Level::Warning, "the database waits for this");
+            let finding = Finding::at(
+                &RULE,
+                site,
+                format!("this {what} runs while a {held}"),
+                "Move it before the start, or after the commit or release.",
+            );
+            findings.push(finding.with([Label::new(opener.span, format!("the {held} from here"))]));
+            false
+        };
+        graph.walk(begin, &[], |id, node| {
+            let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == opener.span)) || (node.event.inner_flows().next().is_some() && graph.does(node).contains(Does::FINISH) && is_transaction);
+            let has_failed = matches!(model[begin.flow].nodes.get(begin.node + 1).and_then(|it| it.mark), Some(mark) if node.assumed().contains(&deadline_core::model::Fact::Failed(mark)));
+            // A new round of a loop around the start has dropped what the last one held.
+            if is_end || has_failed || id <= begin.node {
+                return Walk::Block;
+            }
+            graph.for_each_inside(Place { node: id, ..begin }, 3, &mut report);
+            Walk::On
+        });
+    }
+    findings
+}

@@ -1,0 +1,306 @@
+use deadline_core::Span;
+use deadline_core::model::{Edge, EntryKind, Event, Node, TaskId, TaskKind};
+
+use crate::graph::{Does, Graph, Place, Role, Start, Walk};
+use crate::{Context, Edit, Finding, Fix, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "leaky-timeout",
+    summary: "A timeout or race that stops the waiting but not the work",
+    explanation: r#"## What it reports
+
+A `timeout`, `select!` or `recv_timeout` that gives up on something that lives on:
+
+- a task whose handle is only dropped, or any `spawn_blocking` closure or thread,
+- a child process without `kill_on_drop(true)`,
+- a shared future of which a clone is stored,
+- a blocking call inside the timed future, which no timer can interrupt.
+
+```rust
+let task = tokio::spawn(upload(batch));
+timeout(limit, task).await      // on expiry the upload runs on, and keeps its batch
+```
+
+## Why it matters
+
+Each expiry strands work, memory and connections. Under a retry loop they pile up exactly when the peer is slowest.
+
+## What to do
+
+Time the future itself instead of a task, or abort on expiry:
+
+```rust
+let mut task = tokio::spawn(upload(batch));
+if timeout(limit, &mut task).await.is_err() {
+    task.abort();
+}
+```
+
+For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, give the call a limit of its own.
+
+## When it keeps quiet
+
+- The work is aborted, killed or cancelled on expiry, by hand or by a guard's `Drop`.
+- The timer only paces a loop that goes on waiting.
+- The worker sends in a loop, and so stops at its next failed send.
+- It is a grace period after a cancel, or before the process ends.
+- The handle is stored or handed out.
+"#,
+    max_level: Level::Error,
+    is_opt_in: false,
+    check,
+};
+
+/// How many functions down a blocking call or a process still counts as the timeout's own work.
+const REACH: usize = 3;
+
+fn check(context: &Context) -> Vec<Finding> {
+    let graph = &context.graph;
+    let mut findings = Vec::new();
+    for (race, _) in context.reaches.nodes(graph).filter(|(_, node)| matches!(node.event, Event::Race(_))) {
+        for (arm, it) in graph.arms(race).iter().enumerate() {
+            let summary = graph.summary(it.flow);
+            let awaited = summary
+                .awaits
+                .iter()
+                .filter(|it| !it.stops_on_drop && is_own_work(graph, it.task, it.depth.into()))
+                .map(|it| it.task);
+            let senders = if let Role::Idle(Some(channel)) = summary.role {
+                sole_senders(graph, race, channel)
+            } else {
+                Vec::new()
+            };
+            findings.extend(awaited.chain(senders).find_map(|task| stranded(context, race, arm, task)));
+            findings
+                .extend(summary.does.contains(Does::BLOCK).then(|| blocked(context, race, arm)).flatten());
+        }
+    }
+    findings
+}
+
+/// Deep inside a timed call, a short hop onto the blocking pool is how async code does local work.
+fn is_own_work(graph: &Graph, task: TaskId, depth: usize) -> bool {
+    match graph.model[task].kind {
+        TaskKind::Process => depth <= REACH,
+        _ => depth == 0 || (depth == 1 && graph.task_does(task).contains(Does::IO)),
+    }
+}
+
+/// The tasks started before a race that send one result on its channel.
+fn sole_senders(graph: &Graph, race: Place, channel: Span) -> Vec<TaskId> {
+    let mut senders = Vec::new();
+    for (spawn, node) in graph.nodes(race.flow).take(race.node) {
+        graph.for_each_inside(spawn, 1, |_, node| {
+            senders.extend(if let Event::Spawn(task) = node.event { Some(task) } else { None });
+            true
+        });
+        if graph.does(node).contains(Does::STOP) {
+            return Vec::new();
+        }
+    }
+    // A watchdog that kills the work ends it as surely as the race itself would.
+    if senders.iter().any(|&task| graph.task_does(task).contains(Does::STOP)) {
+        return Vec::new();
+    }
+    senders.retain(|&task| {
+        let mut sends = Vec::new();
+        for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
+            graph.for_each_inside(place, 1, |place, node| {
+                if matches!(node.event, Event::Send { channel: Some(it) } if it == channel) {
+                    let follows = |_, it: &Node| {
+                        if graph.does(it).intersects(Does::WAIT | Does::IDLE | Does::LOOP) {
+                            Walk::Found
+                        } else {
+                            Walk::On
+                        }
+                    };
+                    sends.push(node.within.is_none() && graph.walk(place, &[], follows).is_none());
+                }
+                true
+            });
+        }
+        !sends.is_empty()
+            && sends.iter().all(|is_last_act| *is_last_act)
+            && !graph.task_does(task).contains(Does::SERVE)
+    });
+    senders
+}
+
+/// Whether the function is `main`, or `main` ends by calling it.
+fn ends_the_process(context: &Context, race: Place) -> bool {
+    let is_last = |place: Place| {
+        let waits = |_, it: &Node| {
+            if context.graph.does(it).intersects(Does::IO | Does::LOOP) { Walk::Found } else { Walk::On }
+        };
+        context.graph.node(place).within.is_none() && context.graph.walk(place, &[], waits).is_none()
+    };
+    context.reaches.of(race.flow).all(|reach| {
+        let is_main = matches!(reach.start, Start::Entry(index) if context.model.entries[index].kind == EntryKind::Main);
+        is_main && is_last(race) && context.reaches.calls(reach).all(|(call, _)| is_last(call))
+    })
+}
+
+fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Finding> {
+    let (graph, task) = (&context.graph, &context.model[id]);
+    let (arms, does) = (graph.arms(race), graph.task_does(id));
+    let own_nodes = || graph.nodes(race.flow).map(|(_, node)| &node.event);
+    let is_shared = task.kind == TaskKind::Shared;
+    let is_stored = own_nodes().take(race.node).any(|it| matches!(it, Event::Escape(it) if *it == id));
+    let listens =
+        does.intersects(Does::LISTEN | Does::CHECK) || own_nodes().any(|it| matches!(it, Event::Lend(_)));
+    let has_guard = listens && own_nodes().any(|it| matches!(it, Event::Cancel { on_drop: true, .. }));
+    let is_started_here = graph.summary(race.flow).does.contains(Does::SPAWN);
+    let outlives_main = matches!(task.kind, TaskKind::Process | TaskKind::Blocking);
+    if is_stored != is_shared
+        || has_guard
+        || (!is_started_here
+            && (arms[arm].kept.is_some() || task.kind == TaskKind::Process)
+            && is_stopped_by_a_caller(graph, race, id))
+        || (task.kind != TaskKind::Process && graph.is_grace_period(race))
+        || (!outlives_main && ends_the_process(context, race))
+        || (is_shared && !does.intersects(Does::WAIT))
+    {
+        return None;
+    }
+    let gives_up = |other: usize| match graph.arm_role(&arms[other]) {
+        // A task that serves until it is told to stop is timed only while it shuts down.
+        Role::Timer { .. } => graph.timers(race).any(|it| it.arm == other) && !does.contains(Does::SERVE),
+        Role::Signal(_) => !listens && !does.contains(Does::IDLE),
+        Role::Work => {
+            !graph.summary(arms[other].flow).awaits.is_empty()
+                && task.kind == TaskKind::Task
+                && does.contains(Does::IO)
+                && !listens
+        }
+        Role::Idle(_) | Role::Nothing => false,
+    };
+    let ender = (0..arms.len())
+        .find(|&other| other != arm && gives_up(other) && survives(graph, race, other, id, listens))?;
+
+    let (what, remedy) = match task.kind {
+        TaskKind::Task => {
+            ("task", "Abort the task when the race is lost, or time its future instead of its handle.")
+        }
+        TaskKind::Blocking | TaskKind::Thread => (
+            "thread",
+            "A thread cannot be aborted. Give the blocking call a limit of its own, or a flag that it checks.",
+        ),
+        TaskKind::Process => {
+            ("child process", "Call `.kill_on_drop(true)` on the command, or kill the child on expiry.")
+        }
+        TaskKind::Shared => (
+            "shared future",
+            "Put the timeout inside the shared future, or remove the stored clone on expiry.",
+        ),
+    };
+    let is_timer = matches!(graph.arm_role(&arms[ender]), Role::Timer { .. });
+    let is_sure = is_timer && (task.kind == TaskKind::Process || does.intersects(Does::IO));
+    let level = if is_sure { Level::Error } else { Level::Warning };
+    let site = context.site(race.flow, graph.node(race).span, level, "only the waiting stops here");
+    let message =
+        format!("when this {} gives up, the {what} keeps running", if is_timer { "timeout" } else { "race" });
+    let mut finding = Finding::at(&RULE, site, message, remedy)
+        .with([Label::new(task.span, format!("the {what} starts here"))])
+        .with(task.command.map(|span| Label::new(span, "this command has no `kill_on_drop`")));
+    finding.fix = task.command.map(|call| Fix {
+        call,
+        edit: Edit::Mutate,
+        code: ".kill_on_drop(true)".into(),
+        enclosing_limit: None,
+    });
+    finding.suggestion = (task.kind == TaskKind::Task && is_timer)
+        .then(|| "if timeout(limit, &mut task).await.is_err() {\n    task.abort();\n}".into());
+    Some(finding)
+}
+
+fn is_stopped_by_a_caller(graph: &Graph, race: Place, task: TaskId) -> bool {
+    graph.callers(race.flow).iter().any(|caller| graph.summary(caller.flow).stops.contains(&Some(task)))
+}
+
+/// Whether some path, after an arm wins, leaves the task running with nobody waiting for it.
+fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bool) -> bool {
+    let kind = graph.model[task].kind;
+    let takes_over = |flow| {
+        let summary = graph.summary(flow);
+        let can_abort = kind != TaskKind::Blocking;
+        summary.awaits.iter().any(|it| it.task == task)
+            || (can_abort && summary.stops.iter().any(|it| it.is_none_or(|it| it == task)))
+    };
+    let step = |id, node: &Node| {
+        let does = graph.does(node);
+        let is_dealt_with = match node.event {
+            Event::Spawn(it) if it == task => return Walk::Found,
+            // The task is started inside the timed future, so the next round starts another.
+            _ if id == race.node => {
+                return if does.contains(Does::SPAWN) { Walk::Found } else { Walk::Block };
+            }
+            Event::End => return Walk::Found,
+            Event::Spawn(other) => graph.model[other].flow.is_some_and(takes_over),
+            Event::Await { task: it, .. } => it == task,
+            Event::Escape(it) => it == task && kind != TaskKind::Shared,
+            Event::Stop(it) => {
+                it.is_none()
+                    || (it == Some(task) && kind != TaskKind::Blocking)
+                    || it.is_some_and(|it| graph.model[it].kind == TaskKind::Process)
+            }
+            _ => node.event.inner_flows().any(takes_over),
+        };
+        let is_told = (listens && does.contains(Does::CANCEL))
+            || (graph.task_does(task).contains(Does::IDLE) && does.contains(Does::SEND));
+        let is_dropped = kind == TaskKind::Shared && does.contains(Does::REMOVE);
+        if is_dealt_with || is_told || is_dropped || does.contains(Does::EXIT) {
+            Walk::Block
+        } else {
+            Walk::On
+        }
+    };
+    graph.walk(race, &graph.won(race, winner), step).is_some()
+}
+
+/// A blocking call inside a timed future, unless a shorter limit of its own ends it.
+fn blocked(context: &Context, race: Place, arm: usize) -> Option<Finding> {
+    let (graph, model) = (&context.graph, context.model);
+    let limit = model[graph.timeout_of(race, arm)?.time].most;
+    let is_shorter = |time: deadline_core::model::TimeId| {
+        model[time].most.is_some_and(|own| limit.map_or(own < 1.0, |limit| own < limit))
+    };
+    let mut blocker = None;
+    for (place, _) in graph.nodes(graph.arms(race)[arm].flow) {
+        graph.for_each_inside(place, REACH, |_, node| {
+            let what = match node.event {
+                Event::Wait(wait) if model[wait].is_blocking => {
+                    let is_limited = |client: &deadline_core::model::Client| {
+                        client.phases.iter().all(|phase| phase.limits.iter().any(|it| is_shorter(it.time)))
+                    };
+                    let is_foreign = model[wait].spec.is_read || model[wait].spec.is_write;
+                    let mut clients = model[wait].clients.iter().filter(|it| {
+                        !is_foreign || matches!(it.origin, deadline_core::model::Origin::Built(_))
+                    });
+                    clients.any(|it| !is_limited(it)).then(|| model[wait].spec.what.as_str())
+                }
+                Event::Sleep { time, is_blocking: true, .. }
+                    if !is_shorter(time) || node.within.is_some() =>
+                {
+                    Some("sleep")
+                }
+                _ => None,
+            };
+            blocker = blocker
+                .take()
+                .or(what.map(|what| Label::new(node.span, format!("this {what} holds its thread"))));
+            graph.does(node).contains(Does::BLOCK)
+                && !matches!(node.event, Event::Race(_) | Event::Call { edge: Edge::Guessed, .. })
+        });
+    }
+    let site = context.site(
+        race.flow,
+        graph.node(race).span,
+        Level::Error,
+        "this timer cannot fire while the thread is held",
+    );
+    let remedy = "Use the async form of the call, or give the blocking call a limit of its own.";
+    Some(
+        Finding::at(&RULE, site, "this timeout cannot interrupt the blocking call inside it", remedy)
+            .with([blocker?]),
+    )
+}

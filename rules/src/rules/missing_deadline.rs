@@ -1,0 +1,221 @@
+use std::collections::BTreeMap;
+
+use deadline_core::Span;
+use deadline_core::model::{Client, Confidence, Event, Origin, System, Wait};
+
+use crate::graph::{Cover, Place, Reach, Verdict, verdict};
+use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, Site, words};
+
+pub static RULE: Rule = Rule {
+    id: "missing-deadline",
+    summary: "I/O that a silent peer can hold forever",
+    explanation: r#"## What it reports
+
+A request, query, connect, handshake or read that has no limit on some path from an entry point: none on its client, none
+on the request, and no timeout around it or around any caller. Partial cover counts as none: a connect timeout alone, a
+pool's checkout limit without a query limit, or a body that is read after the timed `send()`.
+
+All such waits on one client make one finding, placed where the client is built.
+
+```rust
+let http = reqwest::Client::new();      // no timeout by default
+http.get(url).send().await?;            // waits for as long as the peer keeps the socket open
+```
+
+## Why it matters
+
+A peer that accepts a connection and then says nothing holds the task, its memory and its locks for good.
+
+## What to do
+
+```rust
+let http = reqwest::Client::builder().timeout(Duration::from_secs(10)).build()?;
+```
+
+For a long download, set a read timeout instead. If the database server limits statements, name the function that makes
+the pool under `server-limited` in `deadline.toml`.
+
+## Levels
+
+- **Warning:** a database query, a bare TCP connect or write, an async library function that an outside caller could wrap,
+  and a path that rests on a guessed call.
+- **Note:** a subprocess outside a request handler, a timeout that the end user may leave unset, and the gap that a
+  statement timeout, a gRPC timeout or a timeout around a query leaves.
+
+## When it keeps quiet
+
+- The library has a default limit at the version in `Cargo.lock`.
+- The client comes from an outside caller, or could not be followed. Unknown is not unbounded.
+- The wait is open-ended by design: accepting, channels, signals, subscriptions, a connection's steady-state reads, local
+  files, SQLite.
+"#,
+    max_level: Level::Error,
+    is_opt_in: false,
+    check,
+};
+
+/// One wait on one client, by its worst path.
+struct Exposed<'a> {
+    place: Place,
+    span: Span,
+    wait: &'a Wait,
+    client: &'a Client,
+    reach: &'a Reach,
+    level: Level,
+    problem: Problem<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Problem<'a> {
+    Unbounded,
+    Optional,
+    Gap(&'a str),
+}
+
+fn check(context: &Context) -> Vec<Finding> {
+    let mut by_client: BTreeMap<Span, Vec<Exposed>> = BTreeMap::new();
+    for (place, node) in context.reaches.nodes(&context.graph) {
+        let Event::Wait(wait) = node.event else { continue };
+        let wait = &context.model[wait];
+        for client in &wait.clients {
+            let Origin::Built(built_at) = client.origin else { continue };
+            let judged = context.reaches.of(place.flow).filter_map(|reach| {
+                let (level, problem) =
+                    judge(wait, client, context.reaches.cover_at(&context.graph, reach, place))?;
+                Some(Exposed { place, span: node.span, wait, client, reach, level, problem })
+            });
+            if let Some(worst) = judged.min_by_key(|it| std::cmp::Reverse(it.level)) {
+                by_client.entry(built_at).or_default().push(worst);
+            }
+        }
+    }
+    by_client.into_iter().filter_map(|(built_at, exposed)| finding(context, built_at, exposed)).collect()
+}
+
+fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Problem<'a>)> {
+    let is_timed = cover.contains(Cover::TIMED) && !wait.is_blocking;
+    match verdict(wait, client, cover) {
+        Verdict::Unbounded => {
+            let is_excusable = wait.is_assumed
+                || cover.intersects(Cover::GUESSED | Cover::UNKNOWN)
+                || (cover.contains(Cover::WRAPPABLE) && !wait.is_blocking);
+            let level = match wait.spec.level {
+                Confidence::Note if !cover.contains(Cover::IN_HANDLER) || cover.contains(Cover::TIMED) => {
+                    Level::Note
+                }
+                Confidence::Error if !is_excusable => Level::Error,
+                _ => Level::Warning,
+            };
+            Some((level, Problem::Unbounded))
+        }
+        Verdict::Optional => Some((Level::Note, Problem::Optional)),
+        Verdict::Bounded if is_timed => {
+            let works_on = wait.spec.system == System::Database
+                && client.phases.iter().any(|it| it.name == "query" && it.limits.is_empty());
+            works_on.then_some((
+                Level::Note,
+                Problem::Gap("the server works on after the timeout around the query expires"),
+            ))
+        }
+        Verdict::Bounded => {
+            let mut gapped =
+                client.phases.iter().filter(|phase| phase.limits.iter().all(|limit| limit.gap.is_some()));
+            gapped
+                .find_map(|phase| phase.limits.first()?.gap.as_deref())
+                .map(|gap| (Level::Note, Problem::Gap(gap)))
+        }
+        Verdict::ByDesign | Verdict::Unknown => None,
+    }
+}
+
+fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Option<Finding> {
+    // A body is a site of its own only if its request is covered.
+    let mut requests: Vec<_> =
+        exposed.iter().filter(|it| !it.wait.spec.is_body).map(|it| (it.span, it.level)).collect();
+    requests.sort_unstable();
+    let worst_at = |span: Span| {
+        requests[..requests.partition_point(|it| it.0 <= span)]
+            .last()
+            .filter(|it| it.0 == span)
+            .map(|it| it.1)
+    };
+    exposed.retain(|it| {
+        it.wait.request.and_then(worst_at).is_none_or(|level| level == Level::Note && it.level > level)
+    });
+    exposed.sort_by_key(|it| (std::cmp::Reverse(it.level), it.span));
+    let has_fault = exposed.first()?.level > Level::Note;
+    exposed.retain(|it| it.level > Level::Note || !has_fault);
+
+    let Exposed { wait, client, problem, .. } = exposed[0];
+    let (what, on) = (&wait.spec.what, &wait.spec.on);
+    let mut spans: Vec<_> = exposed.iter().map(|it| it.span).collect();
+    spans.sort_unstable();
+    spans.dedup();
+    let subject = if spans.len() == 1 {
+        format!("its {what}")
+    } else {
+        format!("{} on it", words::count(spans.len(), "call"))
+    };
+    let (message, remedy) = match problem {
+        Problem::Unbounded => {
+            (format!("this {on} has no timeout, so {subject} can wait forever"), wait.spec.remedy.clone())
+        }
+        Problem::Optional => (
+            format!("this {on} has a timeout only if one is configured"),
+            "Give the setting a default.".into(),
+        ),
+        Problem::Gap(gap) => (
+            format!("the limit on this {on} has a gap: {gap}"),
+            "Set a limit on the server, and put a longer timeout around the call.".into(),
+        ),
+    };
+    let site = |it: &Exposed| -> Site {
+        let text = match (it.problem, it.wait.is_assumed) {
+            (Problem::Unbounded, true) => format!("the {on} is handed to this call, which is not described"),
+            (Problem::Unbounded, false) => format!("this {} has no limit", it.wait.spec.what),
+            _ => format!("this {} relies on it", it.wait.spec.what),
+        };
+        context.site_by(
+            context.reaches.path(context.model, it.reach),
+            it.place.flow,
+            Label::new(it.span, text),
+            it.level,
+        )
+    };
+    let open: Vec<_> = client.phases.iter().filter(|phase| phase.limits.is_empty()).collect();
+    let disabled = open
+        .iter()
+        .filter_map(|phase| phase.disabled_at)
+        .map(|span| Label::new(span, "the limit is switched off here"));
+    let partial = client.partial.iter().map(|(span, covers)| Label::new(*span, covers));
+    let request = wait
+        .request
+        .map(|span| Label::new(span, "the timeout around this request ends when the headers arrive"));
+    let uses_default = problem == Problem::Unbounded && open.iter().all(|phase| phase.disabled_at.is_none());
+    let phases: Vec<_> = open.iter().map(|phase| phase.name.as_str()).collect();
+    Some(Finding {
+        rule: RULE.id,
+        message,
+        location: Label::new(built_at, format!("the {on} is made here")),
+        evidence: disabled.chain(partial).chain(request).collect(),
+        notes: uses_default
+            .then(|| format!("{} sets no limit on the {} by default", wait.library, phases.join(" or the ")))
+            .into_iter()
+            .collect(),
+        remedy,
+        suggestion: None,
+        fix: uses_default.then(|| fix(context, built_at, wait)).flatten(),
+        sites: exposed.iter().map(site).collect(),
+    })
+}
+
+fn fix(context: &Context, built_at: Span, wait: &Wait) -> Option<Fix> {
+    let code = wait.spec.fixes.get(context.analysis.sources.text(built_at))?;
+    let edit = if code.starts_with('.') { Edit::Chain } else { Edit::Replace };
+    Some(Fix {
+        call: built_at,
+        edit,
+        code: code.clone(),
+        enclosing_limit: context.tightest_limits().get(&built_at).copied(),
+    })
+}

@@ -1,0 +1,106 @@
+use deadline_core::Span;
+use deadline_core::model::{Event, Operation};
+
+use crate::graph::{Does, Graph, Place, Retry};
+use crate::{Context, Finding, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "non-idempotent-retry",
+    summary: "A write that is repeated after a timeout, with nothing to make that safe",
+    explanation: r#"## What it reports
+
+A POST, a PATCH or a plain INSERT that is repeated after a failure which may be a timeout, with no idempotency key that
+stays the same across attempts, and no upsert.
+
+```rust
+for _ in 0..3 {
+    if http.post(charges).json(&order).send().await.is_ok() { break; }
+}
+```
+
+## Why it matters
+
+A timeout means "unknown", not "failed". The first charge may have gone through.
+
+## What to do
+
+Draw one key before the loop and send it with every attempt, as `Idempotency-Key`. For SQL, add `ON CONFLICT`.
+
+## When it keeps quiet
+
+- Only requests that never reached the peer, or that it refused with a status, are repeated.
+- The INSERT is in a transaction that is repeated as a whole.
+- The request has headers that could not be read.
+"#,
+    max_level: Level::Warning,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let graph = &context.graph;
+    let mut findings = Vec::new();
+    for retry in context.retries().iter().filter(|it| it.repeats_timeouts && it.has_result) {
+        graph.for_each_inside(retry.attempt, 2, |place, node| {
+            if let Event::Wait(wait) = node.event
+                && let wait = &context.model[wait]
+                && let Some(what) =
+                    unsafe_write(&wait.operation, |drawn_at| is_drawn_inside(graph, retry, drawn_at))
+                        .filter(|_| !wait.spec.is_body)
+            {
+                let site = context.site(
+                    place.flow,
+                    node.span,
+                    Level::Warning,
+                    "may have taken effect although it failed",
+                );
+                let remedy = if what == "INSERT" {
+                    "Make it an upsert with `ON CONFLICT`."
+                } else {
+                    "Draw one idempotency key before the first attempt, and send it with each."
+                };
+                let finding =
+                    Finding::at(&RULE, site, format!("this {what} is repeated after a timeout"), remedy);
+                findings.push(finding.with([Label::new(graph.node(retry.place).span, "the retry")]));
+            }
+            graph.does(node).contains(Does::REQUEST)
+        });
+    }
+    findings
+}
+
+fn is_drawn_inside(graph: &Graph, retry: &Retry, drawn_at: Span) -> bool {
+    let nodes = match &graph.node(retry.place).event {
+        Event::Loop(it) => retry.place.node..it.end,
+        Event::Recurse { .. } => 0..retry.place.node,
+        _ => retry.place.node..retry.place.node + 1,
+    };
+    let mut is_inside = false;
+    for node in nodes {
+        graph.for_each_inside(Place { node, ..retry.place }, 3, |_, node| {
+            is_inside |= matches!(node.event, Event::Draw) && node.span == drawn_at;
+            true
+        });
+    }
+    is_inside
+}
+
+fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool) -> Option<&str> {
+    if let Some(statement) = &operation.statement {
+        let statement = statement.trim_start().to_ascii_uppercase();
+        let is_upsert = ["ON CONFLICT", "ON DUPLICATE", "IGNORE", "OR REPLACE", "NOT EXISTS"]
+            .iter()
+            .any(|it| statement.contains(it));
+        return (statement.starts_with("INSERT") && !is_upsert && operation.session.is_none())
+            .then_some("INSERT");
+    }
+    let may_be_key = |name: &str| {
+        ["idempoten", "request-id", "request_id", "dedup"]
+            .iter()
+            .any(|it| name.to_ascii_lowercase().contains(it))
+    };
+    let has_key = operation.headers.iter().any(|(name, drawn_at)| {
+        name.as_deref().is_none_or(may_be_key) && !drawn_at.is_some_and(&is_drawn_each_time)
+    });
+    operation.method.as_deref().filter(|method| matches!(*method, "POST" | "PATCH") && !has_key)
+}

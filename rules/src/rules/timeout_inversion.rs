@@ -1,0 +1,148 @@
+use std::collections::BTreeMap;
+
+use deadline_core::Span;
+use deadline_core::model::{Event, Time};
+use rustc_hash::FxHashSet;
+
+use crate::graph::{Inversion, Place};
+use crate::{Context, Finding, Label, Level, Rule, words};
+
+pub static RULE: Rule = Rule {
+    id: "timeout-inversion",
+    summary: "A downstream timeout that is no shorter than one around it",
+    explanation: r#"## What it reports
+
+A timeout that is equal to or longer than one that encloses it, by number or because both are the same run-time value.
+The enclosing one may be any number of calls up, a server's timeout layer, the caller of an RPC in the same workspace, or
+a budget that `deadline.toml` declares.
+
+```rust
+timeout(Duration::from_secs(30), async {
+    timeout(Duration::from_secs(60), query(&db)).await   // can never fire
+}).await
+```
+
+## Why it matters
+
+The outer limit always fires first. The inner error handling, clean-up and fallback never run, and the caller cannot tell
+which step was slow.
+
+## What to do
+
+Make each limit shorter than the one above it: gateway 5 s, service 4 s, query 3 s. Or derive the inner one from what is
+left, as in `remaining.min(limit)`.
+
+## Levels
+
+It is an error only if every path to the inner limit is inverted. A shared client with one shorter caller, and values
+that come from configuration defaults, give a warning.
+
+## When it keeps quiet
+
+- The inner limit is a library's own default, or a read timeout.
+- The inner work is a task that nothing awaits under the outer timeout.
+- The outer timeout is a shutdown grace period.
+"#,
+    max_level: Level::Error,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let mut by_site: BTreeMap<Span, Vec<&Inversion>> = BTreeMap::new();
+    for inversion in context.inversions() {
+        by_site.entry(inversion.applied_at).or_default().push(inversion);
+    }
+    let mut users: BTreeMap<Span, Vec<Place>> = BTreeMap::new();
+    for (place, _) in context
+        .reaches
+        .nodes(&context.graph)
+        .filter(|(_, it)| !by_site.is_empty() && matches!(it.event, Event::Wait(_) | Event::Race(_)))
+    {
+        context
+            .graph
+            .limits_at(place)
+            .into_iter()
+            .for_each(|(span, _)| users.entry(span).or_default().push(place));
+    }
+    by_site.iter().filter_map(|(span, inversions)| finding(context, inversions, users.get(span)?)).collect()
+}
+
+/// Whether some path reaches a user of the limit without passing an inverted timeout.
+fn fits_somewhere(context: &Context, inversions: &[&Inversion], users: &[Place]) -> bool {
+    let inverted: FxHashSet<_> = inversions.iter().map(|it| context.enclosures()[it.outer].work).collect();
+    let (mut pending, mut seen): (Vec<_>, _) =
+        (users.iter().map(|place| place.flow).collect(), FxHashSet::default());
+    while let Some(flow) = pending.pop() {
+        if inverted.contains(&flow) || !seen.insert(flow) {
+            continue;
+        }
+        let callers = context.graph.callers(flow);
+        if callers.is_empty() {
+            return true;
+        }
+        pending.extend(callers.iter().map(|place| place.flow));
+    }
+    false
+}
+
+fn finding(context: &Context, inversions: &[&Inversion], users: &[Place]) -> Option<Finding> {
+    let model = context.model;
+    let inversion = inversions.iter().min_by_key(|it| (it.is_guessed, it.calls.len()))?;
+    let enclosure = &context.enclosures()[inversion.outer];
+    let (inner, outer) = (&model[inversion.time], &model[enclosure.time]);
+    let is_same_value =
+        inner.formula.zip(outer.formula).is_some_and(|(inner, outer)| inner.symbol == outer.symbol);
+    let is_shared = fits_somewhere(context, inversions, users);
+    let is_sure = !is_shared && !inversion.is_guessed && inner.setting.is_none() && outer.setting.is_none();
+
+    let imposed = enclosure
+        .declared_by
+        .as_ref()
+        .map_or_else(|| "timeout around it".into(), |name| format!("that {name} gives it"));
+    let message = match is_same_value {
+        true => "this timeout comes from the same value as the one around it, so it cannot fire first".into(),
+        false => format!(
+            "this {} timeout is no shorter than the {} {imposed}",
+            words::time(inner),
+            words::time(outer)
+        ),
+    };
+    let outer_label = Label::new(enclosure.span, format!("gives up after {}", words::time(outer)));
+    let path = std::iter::once(outer_label.clone()).chain(inversion.calls.iter().cloned()).collect();
+    let label = Label::new(inversion.applied_at, format!("allows {}", words::time(inner)));
+    let site = context.site_by(
+        path,
+        inversion.place.flow,
+        label,
+        if is_sure { Level::Error } else { Level::Warning },
+    );
+
+    let node = context.graph.node(inversion.place);
+    let is_on_client = matches!(node.event, Event::Wait(_));
+    let remedy = match (is_shared, is_on_client) {
+        (true, true) => {
+            "The client is shared: give this one request a timeout of its own that is shorter than the outer one."
+        }
+        (true, false) => {
+            "Other callers have more time: pass the limit in, or use the lesser of it and the time that is left."
+        }
+        (false, _) => "Make the inner limit shorter than the outer one, or raise the outer one.",
+    };
+    let written = |time: &Time, which: &str, applied_at: Span| {
+        let elsewhere = time
+            .written_at
+            .filter(|at| at.line > 0 && (at.file, at.line) != (applied_at.file, applied_at.line));
+        elsewhere.map(|at| Label::new(at, format!("the {which} value is written here")))
+    };
+    let mut finding = Finding::at(&RULE, site, message, remedy)
+        .with([outer_label])
+        .with(is_on_client.then(|| Label::new(node.span, "the call that it limits")))
+        .with(written(inner, "inner", inversion.applied_at))
+        .with(written(outer, "outer", enclosure.span).filter(|_| inner.written_at != outer.written_at));
+    let settings = [("inner", inner), ("outer", outer)].into_iter().filter(|(_, time)| time.most.is_some());
+    finding.notes.extend(settings.filter_map(|(which, time)| {
+        Some(format!("the {which} value is the default for {}", time.setting.as_ref()?))
+    }));
+    Some(finding)
+}

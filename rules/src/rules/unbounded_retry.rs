@@ -1,0 +1,182 @@
+use deadline_core::Span;
+use deadline_core::model::{Event, FlowId};
+use rustc_hash::FxHashSet;
+
+use crate::graph::{Cover, Does, End, Reach, Retry, Start};
+use crate::{Context, Finding, Label, Level, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "unbounded-retry",
+    summary: "A retry that no cap, deadline or cancellation ends",
+    explanation: r#"## What it reports
+
+A loop, a recursion or a retry helper that repeats a failed wait, with a failing path that passes no cap, deadline or
+cancellation. An error status in a reply is a failure too. A counter is no proof: every failing path must advance it and
+pass its test. `u32::MAX` attempts and a token that nothing can cancel are no cap.
+
+```rust
+loop {
+    match http.get(url).send().await {
+        Ok(response) => return Ok(response),
+        Err(error) if error.is_timeout() => sleep(pause).await,   // not counted
+        Err(error) if attempts >= 3 => return Err(error),
+        Err(_) => attempts += 1,
+    }
+}
+```
+
+For the workspace's own helper, the finding is at the call whose arguments make it endless.
+
+## Why it matters
+
+While the peer is down the caller never hears of it, and cannot fall back or fail.
+
+## What to do
+
+Count every failure against one cap, or put a timeout or a token around the whole retry.
+
+## When it keeps quiet
+
+- Pagination, polling that an error ends, and worker loops repeat no failure.
+- The loop reconnects or polls for the life of a service, and pauses or can be stopped.
+- A timeout, or a token that can fire, is in the loop or around every path to it.
+- It has an exit test that is not understood.
+
+A cap that the end user may leave unset, and a background task that keeps nobody waiting, give a note.
+"#,
+    max_level: Level::Error,
+    is_opt_in: false,
+    check,
+};
+
+fn check(context: &Context) -> Vec<Finding> {
+    let graph = &context.graph;
+    let mut findings = Vec::new();
+    for retry in
+        context.retries().iter().filter(|it| it.end > End::Capped && (it.has_result || !it.always_pauses))
+    {
+        let attempt = graph.does(graph.node(retry.attempt));
+        let ended = if attempt.contains(Does::BLOCK) {
+            Cover::empty()
+        } else {
+            Cover::TIMED | Cover::INTERRUPTIBLE | Cover::UNKNOWN
+        };
+        let mut open =
+            context.reaches.of(retry.place.flow).filter(|reach| !reach.cover.intersects(ended)).peekable();
+        if open.peek().is_some() {
+            let undecided = undecided_calls(context, retry);
+            findings.extend(open.map(|reach| finding(context, retry, reach, undecided.as_ref())));
+        }
+    }
+    findings
+}
+
+/// If the arguments decide whether the retry ends, the calls through which it is also reached with a cap.
+fn undecided_calls(context: &Context, retry: &Retry) -> Option<FxHashSet<Span>> {
+    let graph = &context.graph;
+    let node = graph.node(retry.place);
+    let is_twin = |it: &&Retry| graph.node(it.place).span == node.span;
+    let endless: FxHashSet<FlowId> = context
+        .retries()
+        .iter()
+        .filter(is_twin)
+        .filter(|it| it.end == End::Never)
+        .map(|it| it.place.flow)
+        .collect();
+    let mut pending: Vec<_> = context
+        .retries()
+        .iter()
+        .filter(is_twin)
+        .map(|it| it.place.flow)
+        .filter(|flow| !endless.contains(flow))
+        .collect();
+    if retry.end != End::Never
+        || (pending.is_empty() && !matches!(&node.event, Event::Loop(it) if it.depends_on_arguments))
+    {
+        return None;
+    }
+    let (mut seen, mut calls) = (FxHashSet::default(), FxHashSet::default());
+    while let Some(flow) = pending.pop() {
+        for &caller in graph.callers(flow) {
+            calls.insert(graph.node(caller).span);
+            pending.extend(seen.insert(caller.flow).then_some(caller.flow));
+        }
+    }
+    Some(calls)
+}
+
+fn finding(context: &Context, retry: &Retry, reach: &Reach, undecided: Option<&FxHashSet<Span>>) -> Finding {
+    let (graph, model) = (&context.graph, context.model);
+    let (own, attempt) = (graph.node(retry.place).span, graph.node(retry.attempt));
+    let deciding_call = undecided.and_then(|undecided| {
+        let mut calls = context
+            .reaches
+            .calls(reach)
+            .filter(|(call, callee)| model[call.flow].function != model[*callee].function);
+        calls.find(|(call, _)| !undecided.contains(&graph.node(*call).span)).map(|(call, _)| call)
+    });
+    let blamed = deciding_call.unwrap_or(retry.place);
+    let level = match () {
+        () if retry.end == End::Optional || is_background(context, retry, reach) => Level::Note,
+        () if retry.has_result
+            && graph.does(attempt).contains(Does::IO)
+            && !reach.cover.intersects(Cover::GUESSED | Cover::WRAPPABLE) =>
+        {
+            Level::Error
+        }
+        () => Level::Warning,
+    };
+    let label = Label::new(
+        graph.node(blamed).span,
+        if deciding_call.is_some() {
+            "these arguments leave the retry no cap"
+        } else {
+            "repeats for as long as it fails"
+        },
+    );
+    let site = context.site_by(context.reaches.path(model, reach), blamed.flow, label, level);
+    let (message, remedy) = match (retry.end, retry.has_result) {
+        (End::Optional, _) => ("this retry ends only if a cap is configured", "Give the cap a default."),
+        (_, true) => (
+            "this retry never gives up",
+            "Count every failure against a cap, or put a timeout or a cancellation token around the whole retry.",
+        ),
+        (_, false) => (
+            "this loop repeats a failed call at once, and nothing stops it",
+            "Pause after each failure, and let a token or a cap end the loop.",
+        ),
+    };
+    Finding::at(&RULE, site, message, remedy)
+        .with(deciding_call.map(|_| Label::new(own, "the retry itself")))
+        .with((attempt.span != own).then(|| Label::new(attempt.span, "the call that is repeated")))
+        .with(retry.bypassed.map(|span| {
+            Label::new(span, "a failing path gets round this test, or does not advance its counter")
+        }))
+}
+
+/// Whether a task does nothing but this retry, and pauses, so that it keeps nobody waiting.
+fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
+    let (graph, model) = (&context.graph, context.model);
+    let Start::Task(task) = reach.start else { return false };
+    let own = match &graph.node(retry.place).event {
+        Event::Loop(it) => it.end,
+        _ => retry.place.node + 1,
+    };
+    let is_last = |flow: FlowId, from: usize| {
+        model[flow].nodes[from..].iter().all(|node| !graph.does(node).intersects(Does::WAIT | Does::SEND))
+    };
+    let is_awaited = || {
+        context
+            .reaches
+            .nodes(graph)
+            .any(|(_, node)| matches!(node.event, Event::Await { task: it, .. } if it == task))
+    };
+    retry.always_pauses
+        && graph.node(retry.place).within.is_none()
+        && is_last(retry.place.flow, own)
+        && context
+            .reaches
+            .calls(reach)
+            .all(|(call, _)| graph.node(call).within.is_none() && is_last(call.flow, call.node + 1))
+        && !is_awaited()
+}

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::quantity::{Quantity, Unit, number};
-use super::value::{Atom, Future, List, Source, Value, Wrapper};
+use super::value::{Atom, Future, List, Object, Source, Value, Wrapper};
+use crate::library::TypeId;
 use crate::name::name;
 use crate::resolve::{Def, FunctionId, Ty};
 use crate::source::Span;
@@ -88,6 +89,16 @@ impl Evaluator<'_> {
         }
         value.map(|atom| match (atom, ty) {
             (Atom::Default(span), _) => Some(self.default_of(ty, *span)),
+            (Atom::Opaque(Ty::Unknown, Source::Call(span)), Ty::Library(id, _))
+                if self.parsed.contains_key(span) =>
+            {
+                Some(self.parse_as(*id, *span).unwrap_or_else(|| Value::opaque(ty.clone(), Source::Call(*span))))
+            }
+            (Atom::Object(object), Ty::Library(id, _))
+                if object.ty != *id && self.catalogue.is_applied(self.frame.package, object.ty, *id) =>
+            {
+                Some(Object { ty: *id, ..Object::clone(object) }.into())
+            }
             (Atom::Opaque(own, source), _) => refined(own, ty).map(|ty| Value::opaque(ty, *source)),
             (Atom::Wrapped(wrapper @ Wrapper::Some, inner), Ty::Option(content))
             | (Atom::Wrapped(wrapper @ Wrapper::Ok, inner), Ty::Result(content)) => {
@@ -128,6 +139,14 @@ impl Evaluator<'_> {
             }
             _ => None,
         })
+    }
+
+    /// What the `parse` at `span` made, if the type's `from_str` is described.
+    fn parse_as(&mut self, ty: TypeId, span: Span) -> Option<Value> {
+        let function = self.catalogue.method(self.frame.package, ty, name!("from_str"))?;
+        let text = self.parsed.get(&span)?.clone();
+        let result = self.call_described(function, name!("from_str"), [text].into(), None, span);
+        Some(self.element(&result))
     }
 
     /// A value of one type where another of the workspace's is declared: a `Deref`, or a `From`.

@@ -216,6 +216,9 @@ impl Evaluator<'_> {
         let span = invocation.call.span;
         let unknown = Value::unknown();
         let (first, second) = (operands.first().unwrap_or(&unknown), operands.get(1).unwrap_or(&unknown));
+        if application.operation == Parse {
+            self.parsed.insert(span, first.without_facts());
+        }
         match application.operation {
             It => invocation.it.clone().or_unknown(),
             Last => invocation.call.arguments.last().cloned().unwrap_or(unknown),
@@ -275,6 +278,11 @@ impl Evaluator<'_> {
             }
             Unsent => Value::either_bool(&[Fact::Unsent, Fact::Inspected], &[Fact::Inspected]),
             Less => self.compare(first, Relation::Less, second),
+            Starts => {
+                let mut prefixes = operands[1..].iter().filter_map(Value::text);
+                let texts = self.texts(first);
+                Atom::Bool(prefixes.any(|prefix| texts.iter().any(|it| it.starts_with(&**prefix)))).into()
+            }
             Take => Value::list(self.item(first), Option::Some(second.clone())),
             Cell => self.loosen(first, Source::Unknown, &mut Vec::new()),
             Unlock => {

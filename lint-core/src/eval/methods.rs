@@ -69,6 +69,13 @@ impl Evaluator<'_> {
                 }
             }
         }
+        if groups.is_empty()
+            && let Some(Ty::Library(ty, _)) =
+                arguments.get(1).and_then(|it| it.atoms().next()).map(|it| self.type_of(it))
+            && let Some(function) = self.catalogue.method_by_argument(self.frame.package, ty, name)
+        {
+            return self.call_described(function, name, arguments, None, span);
+        }
         // An awaited call of unknown type has an `Err` beside it in case it is a `Result`.
         let is_guess = |value: &Value| value.atoms().all(|it| matches!(it, Atom::Wrapped(Wrapper::Err, _)));
         if groups.is_empty()

@@ -69,6 +69,8 @@ struct Evaluator<'a> {
     /// Closures and futures that nothing has run yet, and the spans of those that have run.
     unrun: Vec<entries::Unrun>,
     has_run: FxHashSet<Span>,
+    /// The text that each call of `parse` was last given, for when its type is learnt.
+    parsed: FxHashMap<Span, Value>,
     routes: Vec<servers::Route>,
     /// The names in calls and macros that could not be resolved.
     unresolved: FxHashSet<Name>,
@@ -128,6 +130,7 @@ pub fn evaluate(
         changes: Vec::new(),
         unrun: Vec::new(),
         has_run: FxHashSet::default(),
+        parsed: FxHashMap::default(),
         routes: Vec::new(),
         unresolved: FxHashSet::default(),
         signatures: FxHashMap::default(),

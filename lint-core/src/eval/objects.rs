@@ -115,11 +115,14 @@ impl Evaluator<'_> {
     }
 
     /// The string literals in a value, or in the body of a closure.
-    fn texts(&self, value: &Value) -> Vec<Arc<str>> {
+    pub fn texts(&self, value: &Value) -> Vec<Arc<str>> {
         let mut texts = Vec::new();
         value.walk(&mut |atom| {
             match atom {
                 Atom::Text(text) => texts.push(text.clone()),
+                Atom::Opaque(_, Source::Call(span)) => {
+                    texts.extend(self.parsed.get(span).and_then(Value::text).cloned())
+                }
                 Atom::Function(callable) => {
                     if let Callable::Closure { body: BodyId::Function(function), .. }
                     | Callable::Function(function, _) = **callable

@@ -93,6 +93,10 @@ impl Evaluator<'_> {
             let function = function
                 .or_else(|| self.catalogue.extension(package, name!("any"), name).filter(|_| is_wrapper));
             if let Some(function) = function {
+                // A variant that holds nothing, such as `Timeout::Never`.
+                if name.is_capitalised() && self.catalogue.effect(function).arity() == 0 {
+                    return self.call_described(function, name, [].into(), None, span);
+                }
                 let service =
                     if let Ty::Library(_, argument) = &ty { Some(Ty::clone(argument)) } else { None };
                 return self.described_value(function, name, service, span);

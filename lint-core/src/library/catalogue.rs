@@ -58,6 +58,9 @@ pub struct Catalogue {
     views: Vec<View>,
 }
 
+/// Starts the name of a method that is known by its argument: `Connection::any.load` is `x.load(connection)`.
+const BY_ARGUMENT: &str = "any.";
+
 /// The first line of a description.
 #[derive(Deserialize)]
 struct Header {
@@ -242,6 +245,17 @@ impl Catalogue {
         applied.and_then(|(_, applied)| named(applied)).unwrap_or(outer)
     }
 
+    /// Whether `applied` is `outer` with some type argument.
+    pub fn is_applied(&self, package: usize, outer: TypeId, applied: TypeId) -> bool {
+        let mut inners = (0..self.types.len() as u32).map(TypeId);
+        inners.any(|inner| self.applied(package, outer, inner) == applied)
+    }
+
+    /// What `x.name(value)` does where `x` has no known method of that name, and `value` is of this type.
+    pub fn method_by_argument(&self, package: usize, ty: TypeId, name: Name) -> Option<FunctionRef> {
+        self.method(package, ty, Name::new(&format!("{BY_ARGUMENT}{name}")))
+    }
+
     /// A wait as a description names it, with the library that holds its limits.
     pub fn wait_named(
         &self,
@@ -322,9 +336,9 @@ impl Catalogue {
         let free = self.libraries.iter().flat_map(|library| &library.functions);
         let free = free
             .flat_map(|(&name, entries)| entries.iter().map(move |&(_, function)| (name, true, function)));
-        free.chain(
-            self.types.iter().flat_map(|ty| &ty.functions).map(|(&name, &function)| (name, false, function)),
-        )
+        free.chain(self.types.iter().flat_map(|ty| &ty.functions).map(|(&name, &function)| {
+            (name.as_str().strip_prefix(BY_ARGUMENT).map_or(name, Name::new), false, function)
+        }))
     }
 }
 

@@ -142,6 +142,7 @@ operations! {
     Min, "min(x, y)", Nothing, 2..=2, "The lesser";
     Max, "max(x, y)", Nothing, 2..=2, "The greater";
     Equal, "equal(x, y)", Nothing, 2..=2, "Whether they are equal";
+    Starts, "starts(x, text, ..)", Nothing, 2..=MANY, "Whether a known text in `x` starts with one of these";
     Less, "less(x, y)", Nothing, 2..=2, "Whether `x` is the lesser";
     Random, "random(x)", Nothing, 0..=1, "A value that differs on each call, up to `x`";
     Sleep, "sleep(x)", Nothing, 1..=1, "Waits for a duration, or until an instant";

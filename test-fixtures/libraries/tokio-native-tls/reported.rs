@@ -1,0 +1,24 @@
+//! Fault: the connect is timed, and the handshake after it is not.
+
+//- Cargo.toml
+[package]
+name = "app"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+tokio = { version = "1", features = ["full"] }
+tokio-native-tls = "0.3"
+
+//- src/lib.rs
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+use tokio_native_tls::{TlsConnector, TlsStream, native_tls};
+
+pub async fn dial() -> anyhow::Result<TlsStream<TcpStream>> {
+    let connector = TlsConnector::from(native_tls::TlsConnector::new()?);
+    let socket = tokio::time::timeout(Duration::from_secs(2), TcpStream::connect("ledger:443")).await??;
+    Ok(connector.connect("ledger", socket).await?) //~ missing-deadline
+}

@@ -1,0 +1,28 @@
+//! Fine: the connect and the handshake each have a timeout.
+
+//- Cargo.toml
+[package]
+name = "app"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+openssl = "0.10"
+tokio = { version = "1", features = ["full"] }
+tokio-openssl = "0.6"
+
+//- src/lib.rs
+use std::pin::Pin;
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_openssl::SslStream;
+
+pub async fn dial(ssl: openssl::ssl::Ssl) -> anyhow::Result<SslStream<TcpStream>> {
+    let socket = timeout(Duration::from_secs(2), TcpStream::connect("ledger:443")).await??;
+    let mut stream = SslStream::new(ssl, socket)?;
+    timeout(Duration::from_secs(2), Pin::new(&mut stream).connect()).await??;
+    Ok(stream)
+}

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::quantity::{Quantity, Unit, number};
-use super::value::{Atom, Future, List, Object, Source, Value, Wrapper};
+use super::value::{Atom, Future, List, Made, Object, Source, Value, Wrapper};
 use crate::library::TypeId;
 use crate::name::name;
 use crate::resolve::{Def, FunctionId, Ty};
@@ -136,6 +136,13 @@ impl Evaluator<'_> {
                 if !matches!(atom, Atom::Data(own) if own.id == *data) =>
             {
                 Some(self.convert(atom, *data, ty))
+            }
+            (Atom::Object(object), Ty::Library(target, _))
+                if self.catalogue.ty(object.ty).library != self.catalogue.ty(*target).library =>
+            {
+                let Made::At { span, .. } = object.origin else { return None };
+                let from = self.catalogue.method(self.frame.package, *target, name!("from"))?;
+                Some(self.call_described(from, name!("from"), [atom.clone().into()].into(), None, span))
             }
             _ => None,
         })

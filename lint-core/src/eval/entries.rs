@@ -394,21 +394,17 @@ impl Evaluator<'_> {
         let mut stray = Vec::new();
         for (flow, _) in self.model.live_flows() {
             for record in &self.records[flow.index()] {
-                let (covered, budget) = match record {
+                let (covered, budget, is_complete) = match record {
                     Record::Layer { routes, time, span, is_complete } => {
-                        let budget = Budget { time: *time, span: *span, declared_by: None };
-                        stray.extend((!is_complete).then_some(*span));
-                        (routes, Some(budget))
+                        (routes, Some(Budget { time: *time, span: *span, declared_by: None }), is_complete)
                     }
-                    Record::Middleware { routes, function, .. } => (
-                        routes,
-                        roots
-                            .middleware
-                            .get(&function.fingerprint())
-                            .and_then(|&flow| self.timeout_around_next(flow, 3)),
-                    ),
+                    Record::Middleware { routes, function, is_complete, .. } => {
+                        let flow = roots.middleware.get(&function.fingerprint());
+                        (routes, flow.and_then(|&flow| self.timeout_around_next(flow, 3)), is_complete)
+                    }
                     _ => continue,
                 };
+                stray.extend(budget.as_ref().filter(|_| !is_complete).map(|budget| budget.span));
                 covered.iter().for_each(|route| budgets.entry(*route).or_default().extend(budget.clone()));
             }
         }

@@ -59,6 +59,22 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Puts a layer, or each one of a tuple, around the handlers that a router has so far.
+    fn wrap(&mut self, router: &Value, layer: &Value, span: Span) {
+        if let Some(Atom::Tuple(layers)) = layer.only() {
+            return layers.iter().for_each(|layer| self.wrap(router, layer, span));
+        }
+        let (routes, is_complete) = self.routes_of(router);
+        self.cover(&routes, layer, is_complete);
+        // Middleware of the workspace's own may put a timeout around what it wraps.
+        let objects = self.objects(layer, None);
+        let middleware = objects.iter().filter_map(|it| it.get(name!("middleware"))).flat_map(Value::atoms);
+        for function in middleware.filter(|it| matches!(it, Atom::Function(_))) {
+            let function = function.clone().into();
+            self.record(Record::Middleware { routes: routes.clone(), function, span, is_complete });
+        }
+    }
+
     pub fn server_effect(&mut self, operation: Operation, operands: &[Value], span: Span) -> Value {
         let text = operands.get(2).and_then(Value::text);
         match operation {
@@ -90,18 +106,7 @@ impl Evaluator<'_> {
                 self.add_routes(&operands[0], &inner, is_complete, span)
             }
             Operation::Layer => {
-                let (routes, is_complete) = self.routes_of(&operands[0]);
-                self.cover(&routes, &operands[1], is_complete);
-                // Middleware of the workspace's own may put a timeout around what it wraps.
-                for middleware in
-                    self.objects(&operands[1], None).iter().filter_map(|it| it.get(name!("middleware")))
-                {
-                    self.record(Record::Middleware {
-                        routes: routes.clone(),
-                        function: middleware.clone(),
-                        span,
-                    });
-                }
+                self.wrap(&operands[0], &operands[1], span);
                 operands[0].clone()
             }
             _ => {

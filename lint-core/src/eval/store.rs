@@ -30,6 +30,7 @@ pub enum Record {
         routes: Vec<u32>,
         function: Value,
         span: Span,
+        is_complete: bool,
     },
 }
 

@@ -31,7 +31,7 @@ struct Vocabulary {
     starters: FxHashSet<Word>,
     /// Functions that hold their thread.
     blockers: FxHashSet<Word>,
-    /// Fields that hold a client.
+    /// Fields that hold a client, and functions that give one.
     fields: FxHashSet<Word>,
 }
 
@@ -99,6 +99,16 @@ impl Vocabulary {
             .filter(|it| it.ty.mentions(&|name| words.types.contains(&name.word())))
             .map(|it| it.name.word())
             .collect();
+        let gives_client = |&function: &FunctionId| {
+            let (ir, is_hot) = (program[function].ir, |word: Word| words.types.contains(&word));
+            let output = || program.signature(function).output.iter();
+            !ir.is_async
+                && ir.words.iter().any(is_hot)
+                && output().any(|it| it.mentions(&|name| is_hot(name.word())))
+        };
+        let functions = (0..program.functions.len() as u32).into_par_iter().map(FunctionId);
+        let getters: Vec<_> = functions.filter(gives_client).map(|it| program[it].ir.name.word()).collect();
+        words.fields.extend(getters);
         words
     }
 }

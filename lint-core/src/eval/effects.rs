@@ -12,7 +12,7 @@ use super::value::{
     Atom, DescribedCall, EffectRef, Future, List, Made, Object, Setting, Source, Value, Wrapper,
 };
 use crate::library::effect::{Application, Effect, Operation};
-use crate::library::{FunctionRef, TypeId};
+use crate::library::{FunctionRef, Shape, TypeId};
 use crate::lower::ir::ExprId;
 use crate::model::{Edge, Event, Fact, Relation, Rounds, Task, TaskKind, Time};
 use crate::name::{Name, name};
@@ -412,10 +412,14 @@ impl Evaluator<'_> {
         let setting = |value: Value| Some(Setting { name: application.name?, value, at: span });
         Some(match application.operation {
             Operation::New => self.new_object(self.named_type(application, invocation)?, span),
-            Operation::Foreign => Value::opaque(
-                Ty::Library(self.named_type(application, invocation)?, Rc::default()),
-                Source::Call(span),
-            ),
+            Operation::Foreign => {
+                let id = self.named_type(application, invocation)?;
+                let is_text = self.catalogue.ty(id).spec.shape == Some(Shape::Text);
+                Value::opaque(
+                    if is_text { Ty::Text } else { Ty::Library(id, Rc::default()) },
+                    Source::Call(span),
+                )
+            }
             Operation::As => {
                 let ty = self.named_type(application, invocation)?;
                 // A type that is awaited itself is reported at the call that made it.

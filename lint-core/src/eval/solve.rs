@@ -22,6 +22,8 @@ const HOPS: usize = 12;
 struct Solved {
     object: Object,
     origin: Origin,
+    /// The type of the options that were merged in, if only they are of unknown origin.
+    unknown_part: Option<TypeId>,
 }
 
 /// Whether an optional value is there.
@@ -85,6 +87,7 @@ impl Solver<'_, '_> {
                     ..extra.object.overlaid(&base.object)
                 },
                 origin: if matches!(extra.origin, Origin::Built(_)) { base.origin } else { extra.origin },
+                unknown_part: matches!(base.origin, Origin::Built(_)).then_some(merged.ty),
             };
             return bases
                 .iter()
@@ -92,7 +95,9 @@ impl Solver<'_, '_> {
                 .collect();
         }
         match object.origin {
-            Made::At { span, .. } => vec![Solved { object: object.clone(), origin: Origin::Built(span) }],
+            Made::At { span, .. } => {
+                vec![Solved { object: object.clone(), origin: Origin::Built(span), unknown_part: None }]
+            }
             Made::Elsewhere(source, ty) => {
                 let lay = |below: Solved| Solved {
                     object: Object { ty: object.ty, ..below.object.overlaid(object) },
@@ -108,6 +113,7 @@ impl Solver<'_, '_> {
         let unknown = |origin| Solved {
             object: Object { ty, origin: Made::Elsewhere(source, ty), settings: Vec::new() },
             origin,
+            unknown_part: None,
         };
         if !source.is_stored() || hops == 0 {
             return vec![unknown(if matches!(source, Source::Parameter(..)) {
@@ -172,6 +178,13 @@ impl Solver<'_, '_> {
     fn wait(&mut self, pending: &PendingWait) -> Wait {
         let mut solved: Vec<_> =
             pending.objects.iter().flat_map(|object| self.resolve(object, HOPS)).collect();
+        for it in &mut solved {
+            if let (Made::At { span, .. }, Some(merged)) = (it.object.origin, it.unknown_part)
+                && !self.can_limit(merged, pending)
+            {
+                it.origin = Origin::Built(span);
+            }
+        }
         let mut clients: Vec<_> =
             solved.iter().map(|it| self.client(pending, it.origin, Some(&it.object))).collect();
         if clients.is_empty() {
@@ -203,6 +216,19 @@ impl Solver<'_, '_> {
                 .filter(|_| pending.spec.is_body),
             operation: object.map(|object| self.operation(&object, pending.called)).unwrap_or_default(),
         }
+    }
+
+    /// Whether options of this type can hold a limit on a wait. A driver's hold none on its pool's checkout.
+    fn can_limit(&self, options: TypeId, pending: &PendingWait) -> bool {
+        let catalogue = self.evaluator.catalogue;
+        let options = catalogue.ty(options).library;
+        let description = catalogue.description(options);
+        let is_in_reach = |home: LibraryId| {
+            home == options || description.uses.contains(&catalogue.description(home).crates[0])
+        };
+        let limits = pending.spec.phases.values().flatten();
+        let mut homes = limits.filter_map(|it| catalogue.limit_named(pending.package, pending.library, it));
+        description.limits.is_empty() || homes.any(|(home, _)| is_in_reach(home))
     }
 
     fn operation(&self, object: &Object, called: Name) -> Operation {
@@ -492,7 +518,7 @@ impl Solver<'_, '_> {
             policy.cap = Cap::Retries(self.evaluator.pending.time(&count, false));
             policy.delay = Some(self.evaluator.pending.time(value, false));
         }
-        for Solved { object, origin } in &solved {
+        for Solved { object, origin, .. } in &solved {
             let is_built = matches!(origin, Origin::Built(_));
             let mut caps = Vec::new();
             for (name, cap) in

@@ -25,7 +25,7 @@ async fn in_a_variable() {
 }
 
 async fn with_a_plain_client() {
-    let client = reqwest::Client::builder().timeout(std::time::Duration::from_secs(10)).build().expect("the HTTP client could not be built");
+    let client = reqwest::Client::builder().timeout(std::time::Duration::from_secs(10)).build().expect("the HTTP client builds");
     let _ = client.get("http://localhost/a").send().await;
 }
 

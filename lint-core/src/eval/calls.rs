@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Evaluator;
 use super::compare::is_counter;
 use super::instances::{Request, exported};
-use super::quantity::{Quantity, Unit};
+use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;
 use super::value::{Atom, BodyId, Callable, Source, Value, fingerprint};
 use crate::library::Role;
@@ -64,6 +64,9 @@ impl Evaluator<'_> {
                 if let Some(value) = self.call_declared(*function, &arguments, span) {
                     return value;
                 }
+                if self.frame.may_recurse && self.frame.owner == BodyId::Function(*function) {
+                    self.advance_counters(&arguments, span);
+                }
                 let arguments = self.pass(*function, &arguments);
                 if self.program[*function].ir.is_async {
                     self.loosen_arguments(*function, places);
@@ -97,6 +100,18 @@ impl Evaluator<'_> {
             Callable::Default(ty) => self.default_of(ty, span),
             Callable::Undescribed { krate, name, output } => {
                 self.call_undescribed(*krate, *name, output, &arguments, places, span)
+            }
+        }
+    }
+
+    /// A recursive call counts by what it adds to the parameters that it passes on.
+    fn advance_counters(&mut self, arguments: &[Value], span: Span) {
+        for atom in arguments.iter().flat_map(Value::atoms) {
+            if let Atom::Quantity(it) = atom
+                && let Some(symbol @ Source::Variable(_)) = it.symbol
+            {
+                let (counter, factor, step, ceiling) = (counter(symbol), it.scale, it.offset, it.ceiling);
+                self.emit(Event::Advance { counter, factor, step, ceiling }, span);
             }
         }
     }
@@ -150,7 +165,8 @@ impl Evaluator<'_> {
         for &id in self.resolver.implementations(of) {
             // An impl for a pointer or a reference only passes the call on.
             if let (
-                Implementor::Type(ty @ (Ty::Data(..) | Ty::Library(..) | Ty::Foreign(_))),
+                Implementor::Type(ty @ (Ty::Data(..) | Ty::Library(..) | Ty::Foreign(_)))
+                | Implementor::Blanket(ty @ (Ty::Unknown | Ty::Library(..))),
                 [Def::Function(function), ..],
             ) = (self.resolver.implementor(id), self.resolver.impl_member(id, ir.name))
                 && self.exports.are_linked(caller, self.program[self.program[id].module].krate)
@@ -262,10 +278,14 @@ impl Evaluator<'_> {
         let is_verdict = matches!(types.output.innermost(), Ty::Bool | Ty::Number | Ty::Tuple(_))
             || matches!(&types.output, Ty::Data(data, _) if self.program[*data].ir.is_enum);
         let words = &self.program[function].ir.words;
+        let counts = signature.has_self
+            && signature.parameters[0].passing == Passing::Mutable
+            && matches!(types.output, Ty::Result(_) | Ty::Bool)
+            && words.iter().count() < 16;
         let is_small = words.iter().count() < 48;
         if matches!(callee, Callable::Function(..))
             && is_small
-            && ((is_verdict && self.repeats())
+            && ((is_verdict && (self.repeats() || counts))
                 || (arguments.is_empty() && *types.output.innermost() == Ty::Number))
         {
             return true;

@@ -99,6 +99,10 @@ impl Evaluator<'_> {
             {
                 Some(Object { ty: *id, ..Object::clone(object) }.into())
             }
+            // One library's type where another's is declared has been through `into`.
+            (&Atom::Opaque(Ty::Library(own, _), source), &Ty::Library(id, _)) if self.is_conversion(own, id) => {
+                Some(Value::opaque(ty.clone(), source))
+            }
             (Atom::Opaque(own, source), _) => refined(own, ty).map(|ty| Value::opaque(ty, *source)),
             (Atom::Wrapped(wrapper @ Wrapper::Some, inner), Ty::Option(content))
             | (Atom::Wrapped(wrapper @ Wrapper::Ok, inner), Ty::Result(content)) => {
@@ -154,6 +158,11 @@ impl Evaluator<'_> {
         let text = self.parsed.get(&span)?.clone();
         let result = self.call_described(function, name!("from_str"), [text].into(), None, span);
         Some(self.element(&result))
+    }
+
+    fn is_conversion(&self, from: TypeId, to: TypeId) -> bool {
+        self.catalogue.ty(from).library != self.catalogue.ty(to).library
+            && self.catalogue.method(self.frame.package, to, name!("from")).is_some()
     }
 
     /// A value of one type where another of the workspace's is declared: a `Deref`, or a `From`.

@@ -112,6 +112,7 @@ impl Evaluator<'_> {
         let (mut if_true, mut if_false) = (Facts::new(), Facts::new());
         for (side, relation, bound) in [(a, relation, b), (b, relation.mirrored(), a)] {
             let Some(symbol) = side.symbol else { continue };
+            self.counter_tests += u32::from(matches!(symbol, Source::Variable(_)));
             let is_variable =
                 matches!(symbol, Source::Variable(_) | Source::Field { .. } | Source::Parameter(..));
             if bound.known().is_some_and(|bound| bound >= Time::ENDLESS) && side.unit == Unit::Number {

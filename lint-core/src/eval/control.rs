@@ -80,9 +80,8 @@ impl Evaluator<'_> {
         let mut split = split_full(value, None);
         // Before any failure, an error from code that we did not read is no test of a retry's end.
         let is_vague = |fact: &Fact| matches!(fact, Fact::Unread | Fact::Inspected);
-        if !self.is_after_failure()
-            && split.miss.alternatives().iter().any(|it| it.facts.iter().any(is_vague))
-        {
+        let is_bare = |it: &Alternative| !it.facts.is_empty() && it.facts.iter().all(is_vague);
+        if !self.is_after_failure() && split.miss.alternatives().iter().any(is_bare) {
             for side in [&mut split.hit, &mut split.miss] {
                 *side = side
                     .map_facts(&|_, facts| facts.iter().copied().filter(|fact| !is_vague(fact)).collect());

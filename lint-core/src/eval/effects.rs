@@ -175,6 +175,7 @@ impl Evaluator<'_> {
                 let policy = self.effect(&operands[0], invocation);
                 let attempt = self.effect_runner(&operands[1], invocation);
                 self.frame.draft.waits |= attempt.finished.waits;
+                let policy = self.note_filter(&policy, span);
                 let policy = self.pending.policy(policy);
                 let mark = self.emit_marked(Event::Retry { flow: attempt.finished.flow, policy }, span);
                 super::instances::outcome_of(&attempt.result.or_unknown(), mark)
@@ -190,6 +191,22 @@ impl Evaluator<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// Notes on a retry policy that its filter lets only requests that were never sent go round.
+    fn note_filter(&mut self, policy: &Value, span: Span) -> Value {
+        let filter: Value =
+            self.objects(policy, None).iter().filter_map(|it| it.get(name!("filter"))).cloned().collect();
+        if filter.is_never() {
+            return policy.clone();
+        }
+        let (_, verdict) =
+            self.sub_flow(span, |this| this.call_value(&filter, [Value::reply()].into(), &[], span));
+        if !split_bool(&verdict).hit.alternatives().iter().all(|it| it.facts.contains(&Fact::Unsent)) {
+            return policy.clone();
+        }
+        let setting = Setting { name: name!("only_unsent"), value: Value::unknown(), at: span };
+        self.change_objects(policy, None, |object| object.with(setting.clone()))
     }
 
     fn sleep(&mut self, time: &Value, span: Span) -> Value {
@@ -295,6 +312,7 @@ impl Evaluator<'_> {
                     self.store(*source, &first.without_facts());
                 }
                 self.put(invocation.place, first, span);
+                self.react(Event::Act, span);
                 let is_empty = receiver.atoms().all(|it| {
                     matches!(it, Atom::None) || matches!(it, Atom::List(list) if list.element.is_never())
                 });

@@ -9,7 +9,7 @@ use super::value::{Atom, BodyId, Callable, Future, Source, Value};
 use crate::library::Role;
 use crate::model::{Budget, Entry, EntryKind, Event, FlowId};
 use crate::name::{Name, name};
-use crate::resolve::{DataId, FunctionId, Implementor, Owner, TraitRef, Ty};
+use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
 use crate::source::Span;
 use crate::workspace::TargetKind;
 
@@ -84,7 +84,9 @@ impl Evaluator<'_> {
     /// Whether a function starts a path even if the workspace calls it too.
     fn is_sure_entry(&mut self, function: FunctionId) -> bool {
         let item = &self.program[function];
-        let is_library = !self.exports.is_in_application(self.program[item.module].krate);
+        // A public type that cannot be named is mostly an internal one, whose callers we see.
+        let is_hidden = matches!(item.owner, Owner::Impl(id) if matches!(self.resolver.implementor(id), Implementor::Type(Ty::Data(data, _)) if !self.exports.has(Def::Data(*data))));
+        let is_library = !is_hidden && !self.exports.is_in_application(self.program[item.module].krate);
         self.is_main(function)
             || item.ir.route.is_some()
             || self.rpc_service(function).is_some()
@@ -279,9 +281,9 @@ impl Evaluator<'_> {
                     [name!("new"), name!("default"), name!("from")]
                         .map(|it| self.resolver.impl_member(id, it))
                 });
-                let constructors = own.flatten().filter_map(|def| {
-                    if let crate::resolve::Def::Function(it) = def { Some(*it) } else { None }
-                });
+                let constructors = own
+                    .flatten()
+                    .filter_map(|def| if let Def::Function(it) = def { Some(*it) } else { None });
                 let can_see = |it: &FunctionId| {
                     self.exports.uses(program[program[*it].module].krate, program[program[data].module].krate)
                 };

@@ -233,6 +233,7 @@ impl Evaluator<'_> {
     pub fn add(&mut self, left: &Value, right: &Value) -> Value {
         if let Some(Atom::Quantity(now)) = left.only()
             && let (Unit::Instant, Some(0.0), Some(made_at)) = (now.unit, now.known(), now.clock)
+            && right.atoms().all(is_chosen)
         {
             self.emit(Event::Root { made_at, is_deadline: true }, made_at);
         }
@@ -277,4 +278,11 @@ fn format(template: &std::sync::Arc<str>, arguments: &[Value]) -> Value {
         };
     }
     Atom::Text(parts.fold(template.to_string(), |text, part| text + " " + part).into()).into()
+}
+
+/// Whether a duration is a constant or a setting, and not worked out from a request or a deadline.
+fn is_chosen(atom: &Atom) -> bool {
+    let duration = Quantity::of(atom, Unit::Duration);
+    !duration.is_remainder
+        && !matches!(duration.symbol, Some(Source::Call(_) | Source::Unknown | Source::Reply))
 }

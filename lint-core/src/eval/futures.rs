@@ -7,7 +7,7 @@ use super::entries::Unrun;
 use super::frame::Finished;
 use super::instances::{exported, outcome_of};
 use super::patterns::split_full;
-use super::value::{Atom, Callable, Future, Handle, Value, Wrapper};
+use super::value::{Atom, Callable, Future, Handle, Source, Value, Wrapper};
 use crate::lower::ir::{ExprId, SelectArm};
 use crate::model::{Arm, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
 use crate::name::name;
@@ -19,6 +19,7 @@ pub struct Runner {
     pub finished: Finished,
     pub result: Value,
     kept: Option<Kept>,
+    is_stored: bool,
 }
 
 pub fn tasks_in(value: &Value) -> Vec<TaskId> {
@@ -131,6 +132,10 @@ impl Evaluator<'_> {
         let has_timer = self.program[data].ir.variants.iter().flat_map(|it| &it.fields).any(|field| {
             field.ty.mentions(&|it| ["Sleep", "Delay", "Duration", "Instant", "Timer"].contains(&it.as_str()))
         });
+        let is_timer = |it: &Atom| matches!(it, Atom::Future(it) if matches!(**it, Future::Timer { .. }));
+        if !given.is_never() && given.atoms().all(is_timer) {
+            return self.await_value(&given, span);
+        }
         self.await_undescribed(None, &given, has_timer, span)
     }
 
@@ -160,28 +165,25 @@ impl Evaluator<'_> {
         span: Span,
         run: impl FnOnce(&mut Self) -> Value,
     ) -> Runner {
-        let kept = future.and_then(|future| {
-            future.atoms().find_map(|atom| match atom {
-                Atom::Future(it) => {
-                    if let Future::Borrowed(inner) = &**it {
-                        Some(Kept(inner.fingerprint()))
-                    } else {
-                        None
-                    }
-                }
-                _ => None,
-            })
+        let borrowed = future.into_iter().flat_map(Value::atoms).find_map(|atom| match atom {
+            Atom::Future(it) if let Future::Borrowed(inner) = &**it => Some(inner),
+            _ => None,
         });
+        let kept = borrowed.map(|inner| Kept(inner.fingerprint()));
+        let is_stored =
+            matches!(borrowed.and_then(Value::only), Some(Atom::Opaque(Ty::Future(_), Source::Field { .. })));
         let first_mark = self.marks;
         let (finished, result) = self.sub_flow(span, run);
-        Runner { finished, result: exported(&result, first_mark, finished.waits), kept }
+        Runner { finished, result: exported(&result, first_mark, finished.waits), kept, is_stored }
     }
 
     /// Gives the mark of the race, and the result of each arm.
     pub fn race(&mut self, runners: Vec<Runner>, span: Span) -> (Mark, Vec<Value>) {
         self.frame.draft.waits |= runners.iter().any(|runner| runner.finished.waits);
-        let arms =
-            runners.iter().map(|runner| Arm { flow: runner.finished.flow, kept: runner.kept }).collect();
+        let arms = runners
+            .iter()
+            .map(|runner| Arm { flow: runner.finished.flow, kept: runner.kept, is_stored: runner.is_stored })
+            .collect();
         let mark = self.emit_marked(Event::Race(arms), span);
         (mark, runners.iter().map(|runner| runner.outcome(mark)).collect())
     }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Evaluator;
+use super::compare::is_counter;
 use super::frame::{Draft, Finished, Frame, Outcome, State, tagged};
-use super::quantity::{Quantity, Unit, counter};
+use super::quantity::{Quantity, Unit};
 use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Facts, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{Body, Expr, ExprId, Passing, Pattern};
@@ -28,6 +29,8 @@ pub struct Instance {
     pub result: Value,
     /// The parameters that it changes in place.
     changes: Vec<(usize, Value)>,
+    /// It compares a loop's counter with something.
+    tests_counter: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,26 +108,14 @@ impl<'a> Evaluator<'a> {
             Ok(instance) => {
                 let result = self.apply(instance.finished, &instance.result, edge, span);
                 self.changes.clone_from(&instance.changes);
-                result
+                self.counter_tests += u32::from(instance.tests_counter);
+                // A callee that waits keeps no facts on its result, yet it may hold the cap.
+                let may_cap = instance.tests_counter
+                    && instance.finished.waits
+                    && request.arguments.iter().flat_map(Value::atoms).any(is_counter);
+                if may_cap { result.under(&[Fact::Unread]) } else { result }
             }
             Err(is_direct) => {
-                let captures = request.closure.map_or(&[][..], |(_, captures)| captures);
-                for atom in request.arguments.iter().chain(captures).flat_map(Value::atoms) {
-                    if let Atom::Quantity(it) = atom
-                        && let Some(symbol @ Source::Variable(_)) = it.symbol
-                        && (it.scale, it.offset) != (1.0, 0.0)
-                    {
-                        self.emit(
-                            Event::Advance {
-                                counter: counter(symbol),
-                                factor: it.scale,
-                                step: it.offset,
-                                ceiling: it.ceiling,
-                            },
-                            span,
-                        );
-                    }
-                }
                 let waits = self.frame.draft.waits;
                 self.emit(Event::Recurse { is_direct }, span);
                 self.frame.draft.waits = waits;
@@ -235,6 +226,7 @@ impl<'a> Evaluator<'a> {
         frame.scope.self_type.clone_from(&request.self_type);
         frame.output = output.clone();
         frame.may_recurse = function.is_some_and(|function| self.calls_itself(function));
+        let tests_before = self.counter_tests;
         let (outer, first_mark) = (std::mem::replace(&mut self.frame, frame), self.marks);
 
         let (parameters, root) = match request.closure.map(|(expr, captures)| (body.expr(expr), captures)) {
@@ -281,6 +273,7 @@ impl<'a> Evaluator<'a> {
         Instance {
             finished,
             result: exported(&result, first_mark, finished.waits),
+            tests_counter: self.counter_tests != tests_before,
             changes: changes.unwrap_or_default(),
         }
     }

@@ -8,7 +8,7 @@ use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{ExprId, TypeRef};
 use crate::name::{Name, name};
-use crate::resolve::{DataId, Def, Ty};
+use crate::resolve::{DataId, Def, TraitRef, Ty};
 use crate::source::Span;
 
 type Callees = SmallVec<[Callable; 1]>;
@@ -201,6 +201,9 @@ impl Evaluator<'_> {
             (Ty::Library(id, _), _) => {
                 (catalogue.method(package, *id, name!("*")).map(described).unwrap_or_default(), None)
             }
+            (Ty::Data(data, _), _) if let Some(callee) = self.delegated(*data, name) => {
+                (smallvec![callee], None)
+            }
             (Ty::Data(data, _), _) if derefs > 0 => {
                 let Some(target) = self.deref(atom, *data, span) else {
                     return self.outside_trait_method(atom, *data, name);
@@ -234,6 +237,24 @@ impl Evaluator<'_> {
                 (on(name!("any")).or(on(name!("result"))).map(described).unwrap_or_default(), None)
             }
             _ => Default::default(),
+        }
+    }
+
+    /// A macro such as `enum_dispatch` gives an enum the trait methods that its variants' contents have.
+    fn delegated(&mut self, data: DataId, name: Name) -> Option<Callable> {
+        let ir = self.program[data].ir;
+        if !ir.is_enum
+            || ir.variants.is_empty()
+            || ir.variants.iter().any(|variant| variant.fields.len() != 1)
+        {
+            return None;
+        }
+        let Ty::Data(content, _) = self.field_info(data, 0, 0).ty else { return None };
+        let &Def::Function(method) = self.resolver.data_members(content, name).first()? else { return None };
+        let TraitRef::Own(implemented) = self.resolver.trait_of(method)? else { return None };
+        match self.resolver.declaring_trait(&[implemented], name)? {
+            (id, Def::Function(declared)) => Some(Callable::Dispatch(id, declared)),
+            _ => None,
         }
     }
 

@@ -58,6 +58,8 @@ struct Evaluator<'a> {
     records: Vec<Vec<Record>>,
     pending: Pending,
     marks: u32,
+    /// How often a loop's counter has been compared.
+    counter_tests: u32,
     owners: Vec<BodyId>,
     owner_ids: FxHashMap<BodyId, model::FunctionId>,
 
@@ -122,6 +124,7 @@ pub fn evaluate(
         records: Vec::new(),
         pending: Pending::default(),
         marks: 0,
+        counter_tests: 0,
         owners: Vec::new(),
         owner_ids: FxHashMap::default(),
         instances: FxHashMap::default(),

@@ -6,7 +6,7 @@ use super::Evaluator;
 use super::instances::outcome_of;
 use super::quantity::{self, Quantity, Unit};
 use super::store::{PendingWait, Record};
-use super::value::{Atom, BodyId, Callable, Made, Object, Setting, Source, Value, Wrapper};
+use super::value::{Atom, BodyId, Callable, Future, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::{LibraryId, Role, TypeId, WaitSpec};
 use crate::lower::ir::{Expr, LocalId};
 use crate::model::{Event, WaitId};
@@ -266,8 +266,14 @@ impl Evaluator<'_> {
         if !values.iter().any(|value| value.holds().objects) {
             return;
         }
-        let tokens: Vec<_> =
-            values.iter().skip(usize::from(has_receiver)).flat_map(|value| self.tokens_in(value)).collect();
+        // What a closure or an `async` block captures is not passed beside anything.
+        let is_code = |atom: &Atom| {
+            matches!(atom, Atom::Function(_))
+                || matches!(atom, Atom::Future(it) if matches!(**it, Future::Call { .. }))
+        };
+        let passed =
+            values.iter().skip(usize::from(has_receiver)).filter(|value| !value.atoms().any(is_code));
+        let tokens: Vec<_> = passed.flat_map(|value| self.tokens_in(value)).collect();
         let origins: Vec<_> =
             tokens.iter().flat_map(|token| self.objects(token, None)).map(|object| object.origin).collect();
         for origin in &origins {

@@ -38,7 +38,11 @@ impl Split {
     }
 
     fn either(atom: &Atom) -> Self {
-        let source = if let Atom::Opaque(_, source) = atom { *source } else { Source::Unknown };
+        let source = match atom {
+            Atom::Opaque(_, source) => *source,
+            Atom::Status(_) => Source::Reply,
+            _ => Source::Unknown,
+        };
         let value = Value::from(atom.clone()).under(facts_of(source));
         Self { hit: value.clone(), miss: value }
     }
@@ -93,6 +97,9 @@ pub fn split_full(value: &Value, wrapper: Option<Wrapper>) -> Split {
         (Atom::Wrapped(Wrapper::Err, _), Some(Wrapper::Some)) => Split::miss(Value::NEVER),
         (Atom::Wrapped(Wrapper::Some | Wrapper::Ok, inner), _) => Split::hit(inner.clone()),
         (Atom::None | Atom::Wrapped(Wrapper::Err, _), _) => Split::miss(atom.clone()),
+        (Atom::Status(_), _) => {
+            Split { hit: atom.clone().into(), miss: Value::from(Atom::None).under(&[Fact::Inspected]) }
+        }
         (Atom::Default(_), Some(Wrapper::Some)) => Split::miss(Atom::None),
         (Atom::Opaque(ty, source), _) => {
             let is_option = matches!(ty, Ty::Option(_))

@@ -239,7 +239,7 @@ impl Relevance {
                     .first()
                     .is_some_and(|it| it.passing != crate::lower::ir::Passing::Shared)
             };
-            program.owner_name(item.owner) == Some(ty)
+            (program.owner_name(item.owner) == Some(ty) || item.ir.name.as_str().ends_with(field.as_str()))
                 && item.ir.words.has(name!("mut"))
                 && item.ir.words.has(name!("self"))
                 && takes_self_mutably()

@@ -9,7 +9,7 @@ use super::entries::Roots;
 use super::quantity::{Quantity, Unit, known};
 use super::store::{PendingWait, Store, for_each_leaf};
 use super::value::{Atom, Made, Object, Source, Value, Wrapper};
-use crate::library::{LibraryId, LimitSpec, Role, TypeId};
+use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
 use crate::model::{Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait};
 use crate::name::{Name, name};
 use crate::resolve::Ty;
@@ -178,9 +178,10 @@ impl Solver<'_, '_> {
     fn wait(&mut self, pending: &PendingWait) -> Wait {
         let mut solved: Vec<_> =
             pending.objects.iter().flat_map(|object| self.resolve(object, HOPS)).collect();
+        // A query is a warning anyway, since a limit may lie outside the source.
         for it in &mut solved {
             if let (Made::At { span, .. }, Some(merged)) = (it.object.origin, it.unknown_part)
-                && !self.can_limit(merged, pending)
+                && (pending.spec.system == System::Database || !self.can_limit(merged, pending))
             {
                 it.origin = Origin::Built(span);
             }
@@ -290,13 +291,11 @@ impl Solver<'_, '_> {
     /// The configuration may say that the server limits the queries of a pool.
     fn limit_by_server(&mut self, client: &mut Client, pending: &PendingWait, object: Option<&Object>) {
         let Some(Made::At { span, .. }) = object.map(|object| object.origin) else { return };
-        if pending.spec.system == crate::library::System::Database
-            && self.evaluator.declared.is_server_limited(span)
-        {
+        if pending.spec.system == System::Database && self.evaluator.declared.is_server_limited(span) {
             let time = self.evaluator.pending.time(&Value::unknown(), false);
             let limit = Limit {
                 name: name!("server-limited"),
-                kind: crate::library::LimitKind::Total,
+                kind: LimitKind::Total,
                 time,
                 set_at: Some(span),
                 is_optional: false,
@@ -328,11 +327,12 @@ impl Solver<'_, '_> {
         };
         let mut presence = Presence { may_be_absent: true, ..Presence::default() };
         let default = match object.origin {
-            Made::At { package, .. } => spec.default_at(
-                self.evaluator
-                    .catalogue
-                    .version(&self.evaluator.program.workspace.packages[package], library),
-            ),
+            Made::At { package, span } => {
+                let program = self.evaluator.program;
+                let (package, source) =
+                    (&program.workspace.packages[package], &program.macros.sources[span.file].text);
+                spec.default_at(self.evaluator.catalogue.version_in(package, library, source))
+            }
             Made::Elsewhere(..) => None,
         };
         if let Some(setting) = object.setting(name) {
@@ -511,6 +511,7 @@ impl Solver<'_, '_> {
             max_delay: None,
             has_jitter: None,
             has_filter: false,
+            repeats_only_unsent: false,
         };
         let objects = self.evaluator.objects(value, None);
         let solved: Vec<_> = objects.iter().flat_map(|object| self.resolve(object, HOPS)).collect();
@@ -545,6 +546,7 @@ impl Solver<'_, '_> {
                 .get(name!("jitter"))
                 .map(|it| !matches!(it.only(), Some(Atom::Bool(false))))
                 .or(is_built.then_some(false));
+            policy.repeats_only_unsent = object.get(name!("only_unsent")).is_some();
             policy.has_filter |= object.get(name!("filter")).is_some();
         }
         policy

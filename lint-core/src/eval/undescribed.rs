@@ -78,12 +78,8 @@ impl Evaluator<'_> {
         // A duration given to a builder counts for what the builder is handed later.
         has_unknown_cover &= !given.is_never() || matches!(output, Ty::Foreign(_));
         if !given.is_never() || (has_unknown_cover && !self.is_local(krate)) {
-            let value = Value::from(Future::Undescribed {
-                krate: krate.or_else(|| carried_crate(arguments)),
-                given,
-                has_unknown_cover,
-                span,
-            });
+            let krate = krate.or_else(|| carried_crate(arguments));
+            let value = Value::from(Future::Undescribed { krate, given, has_unknown_cover, span });
             if krate.is_some() && value.holds().code > 1 {
                 self.unrun.push(Unrun {
                     is_callback: !has_unknown_cover,
@@ -152,6 +148,9 @@ impl Evaluator<'_> {
                 Some(wait) => this.assumed_wait(wait, atom, span),
                 None => this.await_value(&atom.clone().into(), span),
             });
+        }
+        if has_unknown_cover && given.is_never() {
+            self.emit(Event::MayExpire, span);
         }
         self.unknown_wait(krate, &krate.map_or(Ty::Unknown, Ty::Foreign), span)
     }

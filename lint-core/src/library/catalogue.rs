@@ -12,7 +12,7 @@ use super::description::{BUILT_IN_RECEIVERS, crate_name, is_at_least, is_type_na
 use super::effect::Effect;
 use super::{Description, LimitSpec, TypeSpec, WaitSpec, built_in};
 use crate::name::{Name, name};
-use crate::workspace::{Package, Workspace};
+use crate::workspace::{Dependency, Package, Workspace};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LibraryId(u16);
@@ -105,7 +105,9 @@ fn built_in_for(wanted: impl Iterator<Item = Name>) -> Vec<Description> {
 impl Catalogue {
     pub fn new(workspace: &Workspace, declared: &[Description]) -> Self {
         let dependencies = workspace.packages.iter().flat_map(|package| &package.dependencies);
-        let wanted = dependencies.map(|it| &it.package_name).chain(declared.iter().flat_map(|it| &it.uses));
+        let wanted = dependencies
+            .flat_map(|it| [&it.package_name, &it.import_name])
+            .chain(declared.iter().flat_map(|it| &it.uses));
         let mut catalogue = Self::default();
         let built_in = built_in_for(wanted.map(|it| crate_name(it)).chain([name!("std")]));
         for description in built_in.into_iter().chain(declared.iter().cloned()) {
@@ -157,7 +159,12 @@ impl Catalogue {
                 view.by_crate.extend(description.crates.iter().map(|it| (crate_name(it), id)));
             }
         }
-        let direct = package.dependencies.iter().map(|it| crate_name(&it.package_name)).chain([name!("std")]);
+        let direct = package
+            .dependencies
+            .iter()
+            .flat_map(|it| [&it.package_name, &it.import_name])
+            .map(|it| crate_name(it))
+            .chain([name!("std")]);
         view.direct = direct.filter_map(|name| view.by_crate.get(&name).copied()).collect();
         view
     }
@@ -171,6 +178,21 @@ impl Catalogue {
         let name = self.description(library).crates.first()?;
         let direct = package.dependencies.iter().filter(|it| it.package_name == *name);
         direct.filter_map(|it| it.version.as_ref()).max().or_else(|| package.locked.get(name))
+    }
+
+    /// The same, in a package that may have a second version under another name, for code in `source`.
+    pub fn version_in<'p>(
+        &self,
+        package: &'p Package,
+        library: LibraryId,
+        source: &str,
+    ) -> Option<&'p Version> {
+        let name = self.description(library).crates.first()?;
+        let all = || package.dependencies.iter().filter(|it| it.package_name == *name);
+        let is_renamed = |it: &&Dependency| crate_name(name) != it.import_name.as_str();
+        let renamed = all().filter(is_renamed).find(|it| source.contains(&format!("{}::", it.import_name)));
+        let chosen = renamed.or_else(|| all().find(|it| !is_renamed(it)));
+        chosen.and_then(|it| it.version.as_ref()).or_else(|| self.version(package, library))
     }
 
     pub fn description(&self, library: LibraryId) -> &Description {
@@ -346,7 +368,6 @@ impl Catalogue {
 mod tests {
     use super::*;
     use crate::library::effect::Names;
-    use crate::workspace::Dependency;
 
     fn descriptions() -> Vec<Description> {
         let parse = |&(file, text): &(&str, &str)| {

@@ -68,6 +68,8 @@ pub enum Event {
         is_blocking: bool,
     },
     Pending,
+    /// The unknown wait that follows was given a duration, so it may be a timer.
+    MayExpire,
     Send {
         channel: Option<Span>,
     },
@@ -158,6 +160,8 @@ pub enum Edge {
 pub struct Arm {
     pub flow: FlowId,
     pub kept: Option<Kept>,
+    /// It is kept in a field, and so outlives the function too.
+    pub is_stored: bool,
 }
 
 #[derive(Debug)]

@@ -167,6 +167,8 @@ pub struct Policy {
     /// `None` where it is not known.
     pub has_jitter: Option<bool>,
     pub has_filter: bool,
+    /// Its filter passes only requests that never reached the peer.
+    pub repeats_only_unsent: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

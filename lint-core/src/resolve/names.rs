@@ -28,6 +28,9 @@ pub enum Def {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ExternalId(u32);
 
+/// What each glob import of a module leads into.
+type Globs = Rc<[(Def, Visibility)]>;
+
 /// There are several where `cfg` chooses.
 pub type Defs = SmallVec<[Def; 2]>;
 
@@ -44,7 +47,7 @@ pub struct Resolver<'a> {
     /// The imports being followed, which ends cycles.
     visiting: RefCell<FxHashSet<(ModuleId, Name, Namespace)>>,
     lookups: RefCell<FxHashMap<(ModuleId, Name, Namespace), Defs>>,
-    globs: RefCell<FxHashMap<ModuleId, Rc<[(Def, Visibility)]>>>,
+    globs: RefCell<FxHashMap<ModuleId, Globs>>,
     externals: RefCell<Externals>,
     /// How many glob lists are being worked out. Meanwhile a miss is not final.
     open_globs: std::cell::Cell<usize>,
@@ -140,7 +143,15 @@ impl<'a> Resolver<'a> {
     fn dependency(&self, module: ModuleId, name: Name) -> Option<Def> {
         match *self.program.crate_of(module).prelude.get(&name)? {
             Dependency::Local(krate) => self.program[krate].root.map(Def::Module),
-            Dependency::External(package) => Some(self.external(&[package])),
+            Dependency::External(package) => {
+                // A fork or a stand-in that is renamed to a described library is taken for it.
+                let is_described = |krate| self.catalogue.library(self.package(module), krate).is_some();
+                Some(self.external(&[if !is_described(package) && is_described(name) {
+                    name
+                } else {
+                    package
+                }]))
+            }
         }
     }
 
@@ -304,7 +315,7 @@ impl<'a> Resolver<'a> {
         Defs::new()
     }
 
-    pub(super) fn glob_targets(&self, module: ModuleId) -> Rc<[(Def, Visibility)]> {
+    pub(super) fn glob_targets(&self, module: ModuleId) -> Globs {
         if let Some(targets) = self.globs.borrow().get(&module) {
             return targets.clone();
         }

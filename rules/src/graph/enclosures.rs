@@ -124,6 +124,22 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
         if outer.most.is_none() && outer.formula.is_none() {
             continue;
         }
+        // A server's layers are listed from the innermost out.
+        let is_inner_layer =
+            |it: &&Enclosure| it.work == enclosure.work && it.place.is_none() && enclosure.place.is_none();
+        for layer in enclosures[..index].iter().rev().take_while(is_inner_layer).filter(|it| {
+            is_no_shorter(&model[it.time], outer) && it.span != enclosure.span && it.declared_by.is_none()
+        }) {
+            let place = Place { flow: layer.work, node: 0 };
+            found.push(Inversion {
+                outer: index,
+                place,
+                applied_at: layer.span,
+                time: layer.time,
+                is_guessed: false,
+                calls: Vec::new(),
+            });
+        }
         // For each flow, the call that first led to it, and whether any call on the way is guessed.
         let mut came_by: FxHashMap<FlowId, (Option<Place>, bool)> =
             FxHashMap::from_iter([(enclosure.work, (None, false))]);

@@ -1,6 +1,6 @@
 //! How each flow is reached from the entry points, and what covers it on the way.
 
-use deadline_core::model::{Edge, EntryKind, Event, FlowId, Node, Rounds, TaskId, TaskKind};
+use deadline_core::model::{Arm, Edge, EntryKind, Event, FlowId, Node, Rounds, TaskId, TaskKind};
 use deadline_core::{Model, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -215,7 +215,14 @@ fn edge_cover(graph: &Graph, place: Place, node: &Node, arm: usize) -> Cover {
             let timed = match graph.timeout_of(place, arm) {
                 Some(timeout) if timeout.is_optional => Cover::OPTIONAL,
                 Some(_) => Cover::TIMED,
-                None => Cover::empty(),
+                None => {
+                    let may_expire = |it: &Arm| {
+                        graph.summary(it.flow).does.contains(Does::MAY_EXPIRE)
+                            && !graph.summary(it.flow).does.contains(Does::IO)
+                    };
+                    let mut others = graph.arms(place).iter().enumerate().filter(|(other, _)| *other != arm);
+                    if others.any(|(_, it)| may_expire(it)) { Cover::UNKNOWN } else { Cover::empty() }
+                }
             };
             if graph.is_interruptible(place, arm) { timed | Cover::INTERRUPTIBLE } else { timed }
         }

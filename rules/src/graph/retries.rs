@@ -90,7 +90,7 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
         repeats_at_once: !always_pauses,
         has_jitter: policy.has_jitter.filter(|_| always_pauses),
         sorts_errors: policy.has_filter,
-        repeats_timeouts: true,
+        repeats_timeouts: !policy.repeats_only_unsent,
         bypassed: None,
     }
 }
@@ -108,6 +108,7 @@ bitflags::bitflags! {
         const NEW_WORK = 1 << 6;
         const CAP = 1 << 7;
         const UNSET = 1 << 8;
+        /// The latest test that could end the loop looked at the error.
         const SORTED = 1 << 9;
         const UNSENT = 1 << 10;
         /// After the attempt, something else failed or asked to stop.
@@ -213,10 +214,11 @@ impl<'s> Search<'s> {
             end,
             has_result,
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
-            repeats_at_once: failing.iter().any(|it| !it.passed.intersects(Passed::PAUSE | Passed::REPAIR)),
+            repeats_at_once: !rounds.iter().any(|it| is_success(&it))
+                && failing.iter().any(|it| !it.passed.intersects(Passed::PAUSE | Passed::REPAIR)),
             has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
                 .then_some(pauses.contains(Does::JITTER)),
-            sorts_errors: failing.iter().all(|it| it.passed.contains(Passed::SORTED)),
+            sorts_errors: exits.iter().any(|it| it.has_failed() && it.passed.contains(Passed::SORTED)),
             repeats_timeouts: failing
                 .iter()
                 .any(|it| it.passed.contains(Passed::FAILED) && !it.passed.contains(Passed::UNSENT)),
@@ -289,12 +291,12 @@ impl<'s> Search<'s> {
                 } else {
                     Passed::CAP
                 };
-            } else if has_tried
-                && matches!(fact, Fact::Inspected | Fact::Rejected)
-                && !trail.passed.contains(Passed::SUCCEEDED)
-            {
-                trail.passed |= Passed::SORTED;
             }
+        }
+        if let facts @ [_, ..] = self.shape.exit_test(node) {
+            trail
+                .passed
+                .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));
         }
         self.pass_facts(node, trail, mark)
     }
@@ -336,13 +338,6 @@ impl<'s> Search<'s> {
                 }
                 Fact::Failed(_) | Fact::Signal { has_fired: true, .. } if has_tried => {
                     (Passed::OTHER_REASON, Passed::empty())
-                }
-                Fact::Rejected
-                    if has_tried
-                        && trail.passed.contains(Passed::SUCCEEDED)
-                        && !node.assumed().contains(&Fact::Accepted) =>
-                {
-                    (Passed::REJECTED | Passed::SORTED, Passed::ACCEPTED)
                 }
                 Fact::Rejected if has_tried => (Passed::REJECTED, Passed::ACCEPTED),
                 Fact::Accepted if has_tried => (Passed::ACCEPTED, Passed::REJECTED),

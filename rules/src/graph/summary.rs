@@ -40,6 +40,7 @@ bitflags::bitflags! {
         /// A pause whose length is random, and one whose length is not known.
         const JITTER = 1 << 23;
         const VAGUE_SLEEP = 1 << 24;
+        const MAY_EXPIRE = 1 << 25;
 
         const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
@@ -184,6 +185,7 @@ impl Graph<'_> {
             Event::Stop(_) => Does::STOP,
             Event::Opens => Does::OPEN,
             Event::Race(_) => Does::RACE,
+            Event::MayExpire => Does::MAY_EXPIRE,
             Event::Log => Does::LOG,
             Event::Exit => Does::EXIT,
             Event::Remove => Does::REMOVE,

@@ -305,6 +305,10 @@ impl<'g> Costs<'g> {
     }
 
     fn time(&self, time: &Time, way: &Way) -> Cost {
+        // Steps that share a deadline do not add up.
+        if time.is_deadline && time.is_clamped {
+            return Cost::UNKNOWN;
+        }
         let counted = time.formula.and_then(|formula| Some(formula.at(way.counter(formula.symbol)?)));
         counted.or(time.most).map_or(Cost::UNKNOWN, Cost::exact)
     }

@@ -57,8 +57,14 @@ fn check(context: &Context) -> Vec<Finding> {
             graph.callers(place.flow).iter().all(|it| !graph.arms(*it).is_empty())
                 && matches!(graph.summary(place.flow).role, Role::Timer { .. })
         };
-        let held =
-            model.function_of(place.flow).holds.iter().find(|it| it.kind == HeldKind::Token && it.depth <= 1);
+        let is_stop = |it: &&Held| match it.kind {
+            HeldKind::Token => it.depth <= 1,
+            HeldKind::Deadline => {
+                it.depth == 0 && matches!(node.event, Event::Wait(_)) && applies_deadline(context, place)
+            }
+            HeldKind::Inbound => false,
+        };
+        let held = model.function_of(place.flow).holds.iter().find(is_stop);
         if (held.is_none() && node.within.is_none()) || is_arm() {
             continue;
         }
@@ -107,6 +113,14 @@ fn check(context: &Context) -> Vec<Finding> {
     findings
 }
 
+/// Whether a flow puts a deadline from its caller on some other wait.
+fn applies_deadline(context: &Context, wait: Place) -> bool {
+    let mut limits = context.graph.nodes(wait.flow).flat_map(|(place, _)| context.graph.limits_at(place));
+    let is_on_deadline =
+        |place| context.graph.limits_at(place).iter().any(|(_, time)| context.model[*time].is_deadline);
+    !is_on_deadline(wait) && limits.any(|(_, time)| context.model[time].is_deadline)
+}
+
 /// A flag counts as a stop signal only if its name says so.
 fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
     let nodes = &context.model[shape.flow].nodes[shape.nodes.clone()];
@@ -114,7 +128,7 @@ fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
         let Fact::Signal { signal, .. } = fact else { return false };
         let signal = &context.model[*signal];
         let says_stop = |name: String| {
-            ["stop", "shut", "cancel", "run", "quit", "exit", "abort", "terminat"]
+            ["stop", "shut", "cancel", "run", "quit", "exit", "abort", "terminat", "drain"]
                 .iter()
                 .any(|it| name.contains(it))
         };
@@ -136,15 +150,14 @@ fn offence(
             Some("pause".into())
         }
         Event::Sleep { .. } => {
-            let shape = around
-                .filter(|it| held.is_some() && it.rounds == Rounds::Open && it.does.intersects(Does::WAIT))?;
+            let shape = around.filter(|it| held.is_some() && it.rounds == Rounds::Open)?;
             let nodes = &model[place.flow].nodes;
             let has_other_end = shape.nodes.clone().any(|id| {
                 shape.is_exit_race(graph, id)
                     || shape
                         .exit_test(&nodes[id])
                         .iter()
-                        .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. } | Fact::Unread))
+                        .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))
             });
             (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE) && !has_other_end)
                 .then(|| "poll loop".into())

@@ -8,8 +8,8 @@ pub static RULE: Rule = Rule {
     summary: "A call to another system, or a sleep, while a transaction or pooled connection is held",
     explanation: r#"## What it reports
 
-An HTTP request, an RPC, a publish or a sleep between the start of a database transaction and its end, or while a
-connection that was taken from a pool sits idle.
+An HTTP request, an RPC, a cache call, a publish or a sleep between the start of a database transaction and its end, or while a
+connection that was taken from a pool sits idle before its next query.
 
 ```rust
 let mut tx = db.begin().await?;
@@ -36,6 +36,12 @@ fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (begin, opener) in context.reaches.nodes(graph) {
         let Event::Begin { is_transaction } = opener.event else { continue };
+        let last_wait = model[begin.flow].nodes[..begin.node].iter().rev().find_map(|it| {
+            if let Event::Wait(wait) = it.event { Some(model[wait].spec.system) } else { None }
+        });
+        if last_wait.is_some_and(|system| system != System::Database) && !is_transaction {
+            continue;
+        }
         let held = if is_transaction { "transaction is open" } else { "pooled connection is held" };
         let mut report = |place: Place, node: &Node| {
             let is_timer = || {
@@ -47,7 +53,7 @@ fn check(context: &Context) -> Vec<Finding> {
                     if !model[wait].spec.is_body
                         && matches!(
                             model[wait].spec.system,
-                            System::Http | System::Rpc | System::Queue | System::Other
+                            System::Http | System::Cache | System::Rpc | System::Queue | System::Other
                         ) =>
                 {
                     &model[wait].spec.what
@@ -72,7 +78,16 @@ fn check(context: &Context) -> Vec<Finding> {
             if is_end || has_failed || id <= begin.node {
                 return Walk::Block;
             }
-            graph.for_each_inside(Place { node: id, ..begin }, 3, &mut report);
+            // A connection that is merely still in scope at the end of a function is not held for anything.
+            let here = Place { node: id, ..begin };
+            let uses_it = |next, it: &Node| match it.event {
+                _ if next <= begin.node => Walk::Block,
+                Event::Wait(wait) if model[wait].operation.session == Some(opener.span) => Walk::Found,
+                _ => Walk::On,
+            };
+            if graph.does(node).intersects(Does::REQUEST | Does::SLEEP) && (is_transaction || graph.walk(here, &[], uses_it).is_some()) {
+                graph.for_each_inside(here, 3, &mut report);
+            }
             Walk::On
         });
     }

@@ -13,7 +13,7 @@ A `timeout`, `select!` or `recv_timeout` that gives up on something that lives o
 
 - a task whose handle is only dropped, or any `spawn_blocking` closure or thread,
 - a child process without `kill_on_drop(true)`,
-- a shared future of which a clone is stored,
+- a shared future of which a clone is stored, or a future that is borrowed from a field,
 - a blocking call inside the timed future, which no timer can interrupt.
 
 ```rust
@@ -70,6 +70,7 @@ fn check(context: &Context) -> Vec<Finding> {
             } else {
                 Vec::new()
             };
+            findings.extend(it.is_stored.then(|| left_in_field(context, race, arm)).flatten());
             findings.extend(awaited.chain(senders).find_map(|task| stranded(context, race, arm, task)));
             findings
                 .extend(summary.does.contains(Does::BLOCK).then(|| blocked(context, race, arm)).flatten());
@@ -89,6 +90,10 @@ fn is_own_work(graph: &Graph, task: TaskId, depth: usize) -> bool {
 /// The tasks started before a race that send one result on its channel.
 fn sole_senders(graph: &Graph, race: Place, channel: Span) -> Vec<TaskId> {
     let mut senders = Vec::new();
+    // A receiver that goes round for more has a worker that stops at its next failed send.
+    if graph.node(race).within.is_some() {
+        return senders;
+    }
     for (spawn, node) in graph.nodes(race.flow).take(race.node) {
         graph.for_each_inside(spawn, 1, |_, node| {
             senders.extend(if let Event::Spawn(task) = node.event { Some(task) } else { None });
@@ -211,6 +216,21 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     finding.suggestion = (task.kind == TaskKind::Task && is_timer)
         .then(|| "if timeout(limit, &mut task).await.is_err() {\n    task.abort();\n}".into());
     Some(finding)
+}
+
+/// A future that is borrowed from a field, and is still there when the function returns.
+fn left_in_field(context: &Context, race: Place, arm: usize) -> Option<Finding> {
+    let graph = &context.graph;
+    let timeout = graph.timeout_of(race, arm).filter(|_| graph.node(race).within.is_none())?;
+    let step = |_, node: &Node| match node.event {
+        Event::End => Walk::Found,
+        Event::Act => Walk::Block,
+        _ => Walk::On,
+    };
+    graph.walk(race, &graph.won(race, timeout.arm), step)?;
+    let site = context.site(race.flow, graph.node(race).span, Level::Warning, "this only borrows the future");
+    let message = "when this timeout gives up, the future stays in its field, with all that it holds";
+    Some(Finding::at(&RULE, site, message, "Take the future out of the field, or replace it on expiry."))
 }
 
 fn is_stopped_by_a_caller(graph: &Graph, race: Place, task: TaskId) -> bool {

@@ -193,11 +193,20 @@ fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Opti
         .map(|span| Label::new(span, "the timeout around this request ends when the headers arrive"));
     let uses_default = problem == Problem::Unbounded && open.iter().all(|phase| phase.disabled_at.is_none());
     let phases: Vec<_> = open.iter().map(|phase| phase.name.as_str()).collect();
+    // Where the object has no limit to set, the edit is at the wait.
+    let made = Label::new(built_at, format!("the {on} is made here"));
+    let is_edited_at_wait =
+        wait.spec.system == System::Socket && wait.spec.phases.values().all(Vec::is_empty);
+    let (location, made) = if is_edited_at_wait {
+        (site(&exposed[0]).label, Some(made).filter(|it| it.span != exposed[0].span))
+    } else {
+        (made, None)
+    };
     Some(Finding {
         rule: RULE.id,
         message,
-        location: Label::new(built_at, format!("the {on} is made here")),
-        evidence: disabled.chain(partial).chain(request).collect(),
+        location,
+        evidence: made.into_iter().chain(disabled).chain(partial).chain(request).collect(),
         notes: uses_default
             .then(|| format!("{} sets no limit on the {} by default", wait.library, phases.join(" or the ")))
             .into_iter()

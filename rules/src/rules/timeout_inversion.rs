@@ -65,7 +65,12 @@ fn check(context: &Context) -> Vec<Finding> {
             .into_iter()
             .for_each(|(span, _)| users.entry(span).or_default().push(place));
     }
-    by_site.iter().filter_map(|(span, inversions)| finding(context, inversions, users.get(span)?)).collect()
+    by_site
+        .iter()
+        .filter_map(|(span, inversions)| {
+            finding(context, inversions, users.get(span).map_or(&[], Vec::as_slice))
+        })
+        .collect()
 }
 
 /// Whether some path reaches a user of the limit without passing an inverted timeout.

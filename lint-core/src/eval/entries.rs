@@ -324,10 +324,10 @@ impl Evaluator<'_> {
         if is_exported && !self.unresolved.contains(&item.ir.name) {
             return Some(EntryKind::Exported { is_async });
         }
-        (is_mentioned
-            || matches!(self.resolver.trait_of(function), Some(TraitRef::Outside(_)))
-            || item.ir.is_registered)
-            .then_some(EntryKind::Unknown)
+        let is_outside = matches!(self.resolver.trait_of(function), Some(TraitRef::Outside(_)));
+        // No caller can put a timeout around a function that is not async.
+        let kind = if is_async { EntryKind::Unknown } else { EntryKind::Callback };
+        (is_mentioned || is_outside || item.ir.is_registered).then_some(kind)
     }
 
     /// Marks a flow, and all that it runs, as live.

@@ -156,7 +156,13 @@ impl<'a> Evaluator<'a> {
             .any(|value| value.atoms().any(|it| matches!(it, Atom::Function(_) | Atom::Future(_))));
         let mut key = key_of(captures, request.arguments);
         let mut widened = None;
-        if count >= 16 && !self.instances.contains_key(&key) {
+        // A large body is evaluated in full detail less often than a small one.
+        let size = match (request.owner, request.closure) {
+            (BodyId::Function(function), None) => self.program.body(function).exprs.len(),
+            _ => 0,
+        };
+        let count = if count < 2 { count } else { count * (size / 16).clamp(1, 16) };
+        if count >= 12 && !self.instances.contains_key(&key) {
             let widen = |values: &[Value]| {
                 values.iter().map(|it| self.widen(it, count, has_code)).collect::<Vec<_>>()
             };
@@ -205,7 +211,10 @@ impl<'a> Evaluator<'a> {
                 Atom::Function(_) | Atom::Future(_) => {
                     instances < 64 || (value.holds().code <= 4 && instances < 1024)
                 }
-                _ => instances < 32 || (keeps_scalars && value.depth() < 4),
+                Atom::Data(_) if !value.holds().objects && value.holds().code == 0 => {
+                    instances < 24 || keeps_scalars
+                }
+                _ => instances < 48 || (keeps_scalars && value.depth() < 4),
             };
             let source =
                 if matches!(atom, Atom::Opaque(_, Source::Reply)) { Source::Reply } else { Source::Unknown };

@@ -105,9 +105,7 @@ impl Evaluator<'_> {
     pub fn crate_of(&self, ty: &Ty) -> Option<Name> {
         match ty {
             Ty::Foreign(krate) => Some(*krate),
-            Ty::Library(id, _) => Some(Name::new(
-                &self.catalogue.description(self.catalogue.ty(*id).library).crates[0].replace('-', "_"),
-            )),
+            Ty::Library(id, _) => self.catalogue.crate_names(self.catalogue.ty(*id).library).first().copied(),
             Ty::Number
             | Ty::Bool
             | Ty::Text

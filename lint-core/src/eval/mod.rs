@@ -27,6 +27,7 @@ mod solve;
 mod store;
 mod undescribed;
 mod value;
+mod vocabulary;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

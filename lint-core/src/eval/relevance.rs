@@ -4,11 +4,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declared::Declared;
-use crate::library::effect::Operation;
-use crate::library::{Catalogue, Role};
-use crate::lower::ir::TypeRef;
+use super::vocabulary;
+use crate::lower::ir::Passing;
 use crate::name::{Name, Word, name};
-use crate::resolve::{Exports, FunctionId, Program, Resolver, TraitId, TraitRef};
+use crate::resolve::{Exports, Function, FunctionId, Owner, Program, Resolver, TraitId, TraitRef};
 
 /// A method name with more definitions than this is taken for a call only beside its type's name.
 const COMMON: usize = 4;
@@ -20,97 +19,6 @@ pub struct Relevance {
     /// Each function by each word in it that names a function, field or static, sorted.
     mentions: Vec<(Word, FunctionId)>,
     definitions: FxHashMap<Name, usize>,
-}
-
-/// The words that make a synchronous function worth reading.
-#[derive(Default)]
-struct Vocabulary {
-    /// Types of clients, tokens and routers, and names that stand for them.
-    types: FxHashSet<Word>,
-    /// Functions that start work, and free ones that wait.
-    starters: FxHashSet<Word>,
-    /// Functions that hold their thread.
-    blockers: FxHashSet<Word>,
-    /// Fields that hold a client, and functions that give one.
-    fields: FxHashSet<Word>,
-}
-
-impl Vocabulary {
-    fn new(program: &Program, catalogue: &Catalogue) -> Self {
-        let mut words = Self::default();
-        let is_hot = |role: Role| matches!(role, Role::Client | Role::Token | Role::Router);
-        words.types.extend(
-            catalogue
-                .type_names()
-                .filter(|(_, ty)| ty.spec.role.is_some_and(is_hot))
-                .map(|(name, _)| name.word()),
-        );
-        for (name, is_free, function) in catalogue.functions() {
-            let (mut starts, mut blocks, mut makes) = (false, false, false);
-            catalogue.effect(function).visit(&mut |it| {
-                starts |= matches!(it.operation, Operation::Spawn | Operation::Retry | Operation::Handler);
-                blocks |= it.operation == Operation::Blocking;
-                makes |= it.operation == Operation::New;
-            });
-            if blocks {
-                words.blockers.insert(name.word());
-            }
-            if starts && name.as_str().len() > 4
-                || (is_free && blocks)
-                || name == "block_on"
-                || name == "recv_timeout"
-            {
-                words.starters.insert(name.word());
-            } else if is_free && makes {
-                // `ureq::get` is told from any other `get` by the name of its crate.
-                words.types.extend(
-                    catalogue
-                        .description(function.library)
-                        .crates
-                        .iter()
-                        .filter(|it| !catalogue.description(function.library).is_local && it.len() > 1)
-                        .map(|it| Name::new(&it.replace('-', "_")).word()),
-                );
-            }
-        }
-        // Renames, aliases and statics stand for what they name. Real chains of them are short.
-        for _ in 0..3 {
-            let is_hot = |ty: &TypeRef| ty.mentions(&|name| words.types.contains(&name.word()));
-            let aliases = program.aliases.iter().filter(|it| is_hot(&it.ir.ty)).map(|it| it.ir.name.word());
-            let statics = program.constants.iter().filter(|it| is_hot(&it.ir.ty)).map(|it| it.ir.name.word());
-            let named: Vec<_> = aliases.chain(statics).collect();
-            words.types.extend(named);
-            for import in program.modules.iter().flat_map(|module| &module.imports) {
-                let Some((last, name)) =
-                    import.path.last().zip(import.name).filter(|(last, name)| last != name && *name != "_")
-                else {
-                    continue;
-                };
-                for set in [&mut words.types, &mut words.starters, &mut words.blockers] {
-                    if set.contains(&last.word()) {
-                        set.insert(name.word());
-                    }
-                }
-            }
-        }
-        let fields =
-            program.data_types.iter().flat_map(|it| &it.ir.variants).flat_map(|variant| &variant.fields);
-        words.fields = fields
-            .filter(|it| it.ty.mentions(&|name| words.types.contains(&name.word())))
-            .map(|it| it.name.word())
-            .collect();
-        let gives_client = |&function: &FunctionId| {
-            let (ir, is_hot) = (program[function].ir, |word: Word| words.types.contains(&word));
-            let output = || program.signature(function).output.iter();
-            !ir.is_async
-                && ir.words.iter().any(is_hot)
-                && output().any(|it| it.mentions(&|name| is_hot(name.word())))
-        };
-        let functions = (0..program.functions.len() as u32).into_par_iter().map(FunctionId);
-        let getters: Vec<_> = functions.filter(gives_client).map(|it| program[it].ir.name.word()).collect();
-        words.fields.extend(getters);
-        words
-    }
 }
 
 impl Relevance {
@@ -128,7 +36,7 @@ impl Relevance {
         let statics = program.constants.iter().filter(|it| it.ir.is_static).map(|it| it.ir.name);
         let nameable: FxHashSet<Word> =
             definitions.keys().copied().chain(fields).chain(statics).map(Name::word).collect();
-        let by_word = |(index, function): (usize, &crate::resolve::Function)| {
+        let by_word = |(index, function): (usize, &Function)| {
             let words = function.ir.words.iter().filter(|word| nameable.contains(word));
             words.map(move |word| (word, FunctionId(index as u32))).collect::<Vec<_>>()
         };
@@ -142,7 +50,7 @@ impl Relevance {
             mentions,
             definitions,
         };
-        relevance.activate(program, resolver.catalogue, exports, declared);
+        relevance.activate(resolver, exports, declared);
         for function in program.function_ids().filter(|&function| relevance.active[function.0 as usize]) {
             relevance.active_names.insert(program[function].ir.name);
             if let Some(TraitRef::Own(id)) = resolver.trait_of(function) {
@@ -152,45 +60,20 @@ impl Relevance {
         relevance
     }
 
-    fn activate(&mut self, program: &Program, catalogue: &Catalogue, exports: &Exports, declared: &Declared) {
-        let words = Vocabulary::new(program, catalogue);
-        let awaiting_macros = program.macros.definitions().filter(|it| {
-            it.words.has(name!("await")) || it.words.iter().any(|word| words.starters.contains(&word))
-        });
-        let asynchronous: FxHashSet<Word> = awaiting_macros
-            .map(|it| it.name)
-            .chain([name!("await"), name!("async")])
-            .map(Name::word)
-            .collect();
-        let classify = |function: &crate::resolve::Function| {
-            let ir = function.ir;
-            let has = |set: &FxHashSet<Word>| ir.words.iter().any(|word| set.contains(&word));
-            if !ir.has_body || ir.is_async {
-                return (ir.has_body, false);
-            }
-            let (has_type, starts) = (has(&words.types), has(&words.starters));
-            let is_async = has(&asynchronous);
-            let blocks = !is_async && (has_type || starts || has(&words.fields)) && has(&words.blockers);
-            (
-                is_async || has_type || starts || blocks || ir.name == "main" || ir.is_test,
-                blocks || (is_async && ir.words.has(name!("block_on"))),
-            )
-        };
-        let (active, blocking): (Vec<bool>, Vec<bool>) = program.functions.par_iter().map(classify).unzip();
+    fn activate(&mut self, resolver: &Resolver, exports: &Exports, declared: &Declared) {
+        let program = resolver.program;
+        let (active, mut reach): (Vec<bool>, Vec<u8>) = vocabulary::classify(resolver).into_iter().unzip();
         self.active = active;
+        declared.functions.keys().for_each(|function| reach[function.0 as usize] = vocabulary::IO_REACH);
         // Whatever calls a function that blocks, blocks too.
-        let mut pending: Vec<_> = program
-            .function_ids()
-            .filter(|it| blocking[it.0 as usize] || declared.functions.contains_key(it))
-            .collect();
-        let mut blocking = blocking;
-        while let Some(function) = pending.pop() {
-            for caller in self.callers(program, exports, function).collect::<Vec<_>>() {
-                if !program[caller].ir.is_async && !std::mem::replace(&mut blocking[caller.0 as usize], true)
-                {
-                    self.active[caller.0 as usize] = program[caller].ir.has_body;
-                    pending.push(caller);
-                }
+        for level in (1..=vocabulary::IO_REACH).rev() {
+            let blocking: Vec<_> =
+                program.function_ids().filter(|it| reach[it.0 as usize] == level).collect();
+            let callers: Vec<_> =
+                blocking.into_iter().flat_map(|it| self.callers(program, exports, it)).collect();
+            for caller in callers.into_iter().filter(|&it| !program[it].ir.is_async) {
+                self.active[caller.0 as usize] = program[caller].ir.has_body;
+                reach[caller.0 as usize] = reach[caller.0 as usize].max(level - 1);
             }
         }
     }
@@ -233,11 +116,7 @@ impl Relevance {
         self.mentioning(field).any(|function| {
             let item = &program[function];
             let takes_self_mutably = || {
-                program
-                    .signature(function)
-                    .parameters
-                    .first()
-                    .is_some_and(|it| it.passing != crate::lower::ir::Passing::Shared)
+                program.signature(function).parameters.first().is_some_and(|it| it.passing != Passing::Shared)
             };
             (program.owner_name(item.owner) == Some(ty) || item.ir.name.as_str().ends_with(field.as_str()))
                 && item.ir.words.has(name!("mut"))
@@ -256,8 +135,7 @@ impl Relevance {
         let callee = &program[function];
         let (krate, owner) = (program[callee.module].krate, program.owner_name(callee.owner));
         let is_method = callee.ir.words.has(name!("self"));
-        let is_trait_method =
-            matches!(callee.owner, crate::resolve::Owner::Impl(id) if program[id].ir.trait_path.is_some());
+        let is_trait_method = matches!(callee.owner, Owner::Impl(id) if program[id].ir.trait_path.is_some());
         let is_rare = self.definitions.get(&callee.ir.name).is_none_or(|&count| count <= COMMON);
         self.mentioning(callee.ir.name).filter(move |&caller| {
             let item = &program[caller];

@@ -35,6 +35,8 @@ pub struct LibraryType {
 
 struct Library {
     description: Description,
+    crates: Vec<Name>,
+    uses: Vec<Name>,
     /// Its types and free functions by last name, each with the modules that must lead to it.
     types: FxHashMap<Name, Vec<(Vec<Name>, TypeId)>>,
     functions: FxHashMap<Name, Vec<(Vec<Name>, FunctionRef)>>,
@@ -146,7 +148,9 @@ impl Catalogue {
                 }
             }
         }
-        self.libraries.push(Library { description, types, functions });
+        let [crates, uses] = [&description.crates, &description.uses]
+            .map(|list| list.iter().map(|it| crate_name(it)).collect());
+        self.libraries.push(Library { description, crates, uses, types, functions });
     }
 
     fn view(&self, package: &Package) -> View {
@@ -220,8 +224,7 @@ impl Catalogue {
 
     /// Looks in a library, and then in those that it uses.
     fn find<T>(&self, package: usize, library: LibraryId, look: impl Fn(&Library) -> Option<T>) -> Option<T> {
-        let used =
-            self.description(library).uses.iter().filter_map(|it| self.library(package, crate_name(it)));
+        let used = self.libraries[library.0 as usize].uses.iter().filter_map(|it| self.library(package, *it));
         std::iter::once(library).chain(used).find_map(|id| look(&self.libraries[id.0 as usize]))
     }
 
@@ -246,8 +249,7 @@ impl Catalogue {
     /// The library that a name in a description belongs to, and the name within it.
     fn home<'n>(&self, package: usize, library: LibraryId, name: &'n str) -> (LibraryId, &'n str) {
         let used = name.split_once("::").and_then(|(first, rest)| {
-            let used =
-                self.description(library).uses.iter().map(|it| crate_name(it)).find(|it| *it == first)?;
+            let used = *self.libraries[library.0 as usize].uses.iter().find(|it| **it == first)?;
             Some((self.library(package, used)?, rest))
         });
         used.unwrap_or((library, name))
@@ -348,19 +350,37 @@ impl Catalogue {
     }
 
     /// Each name of each type.
-    pub fn type_names(&self) -> impl Iterator<Item = (Name, &LibraryType)> {
+    pub fn type_names(&self) -> impl Iterator<Item = (Name, TypeId)> {
         let entries = self.libraries.iter().flat_map(|library| &library.types);
-        entries.flat_map(move |(&name, entries)| entries.iter().map(move |&(_, id)| (name, self.ty(id))))
+        entries.flat_map(|(&name, entries)| entries.iter().map(move |&(_, id)| (name, id)))
     }
 
-    /// Each described function: its name, whether it is a free one, and what it does.
-    pub fn functions(&self) -> impl Iterator<Item = (Name, bool, FunctionRef)> {
-        let free = self.libraries.iter().flat_map(|library| &library.functions);
-        let free = free
-            .flat_map(|(&name, entries)| entries.iter().map(move |&(_, function)| (name, true, function)));
-        free.chain(self.types.iter().flat_map(|ty| &ty.functions).map(|(&name, &function)| {
-            (name.as_str().strip_prefix(BY_ARGUMENT).map_or(name, Name::new), false, function)
-        }))
+    pub fn free_functions(&self) -> impl Iterator<Item = (Name, FunctionRef)> {
+        let entries = self.libraries.iter().flat_map(|library| &library.functions);
+        entries.flat_map(|(&name, entries)| entries.iter().map(move |&(_, function)| (name, function)))
+    }
+
+    /// The modules that lead to a library's types and functions of one name.
+    pub fn modules_of(&self, library: LibraryId, name: Name) -> impl Iterator<Item = Name> + Clone {
+        let library = &self.libraries[library.0 as usize];
+        let types = library.types.get(&name).into_iter().flatten().flat_map(|it| &it.0);
+        types.chain(library.functions.get(&name).into_iter().flatten().flat_map(|it| &it.0)).copied()
+    }
+
+    /// With underscores.
+    pub fn crate_names(&self, library: LibraryId) -> &[Name] {
+        &self.libraries[library.0 as usize].crates
+    }
+
+    /// A type as a description names it, whichever version of a library it uses.
+    pub fn own_type(&self, library: LibraryId, name: &str) -> Option<TypeId> {
+        (0..self.views.len()).find_map(|package| self.type_named(package, library, name))
+    }
+}
+
+impl LibraryType {
+    pub fn functions(&self) -> impl Iterator<Item = (Name, FunctionRef)> {
+        self.functions.iter().map(|(&name, &function)| (name, function))
     }
 }
 

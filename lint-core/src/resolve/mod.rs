@@ -11,5 +11,5 @@ pub use exports::Exports;
 pub use impls::{Implementor, TraitRef};
 pub use load::{Loaded, load};
 pub use names::{Def, Namespace, Resolver};
-pub use program::{ConstantId, DataId, Function, FunctionId, Item, Owner, Program, TraitId};
+pub use program::{ConstantId, DataId, Function, FunctionId, Item, ModuleId, Owner, Program, TraitId};
 pub use types::{Ty, TypeScope};

@@ -9,6 +9,7 @@ use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 
 use super::ir::MacroDefinition;
+use super::lexer::check_limits;
 use super::tokens::{Excerpts, for_each_token, name_of};
 use crate::limits;
 use crate::name::{Name, name};
@@ -132,10 +133,18 @@ impl<'a> Expander<'a> {
             let mut transcriber =
                 Transcriber { captures: &captures, root, rounds: Vec::new(), made: self.tokens_made };
             let output = transcriber.transcribe(&rule.template);
+            let length = transcriber.made - self.tokens_made;
             self.tokens_made = transcriber.made;
             if self.tokens_made > limits::MACRO_TOKENS {
                 let reason = format!("`{name}!` expands past the limit of {} tokens", limits::MACRO_TOKENS);
                 return Err(Unreadable { span: at, reason });
+            }
+            // A repetition can chain what its input only lists.
+            if length > limits::OPEN_OPERATORS as usize {
+                check_limits(&output.to_string()).map_err(|error| Unreadable {
+                    span: at,
+                    reason: format!("in the expansion of `{name}!`, {}", error.reason),
+                })?;
             }
             return Ok(Some(output));
         }

@@ -30,6 +30,9 @@ struct Run {
     in_closure_parameters: bool,
 }
 
+/// Each further segment of a path counts as an operator, because a `use` nests by segment.
+const ORDINARY_SEGMENTS: u32 = 8;
+
 pub struct Lexer<'a> {
     text: &'a [u8],
     /// The bytes of the last token.
@@ -40,6 +43,9 @@ pub struct Lexer<'a> {
     run: Run,
     outer_operators: u32,
     after_block: bool,
+    /// The last bracket was `)` or `]`, and no word or punctuation has followed it.
+    after_group: bool,
+    segments: u32,
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -55,6 +61,13 @@ fn is_word_byte(byte: u8) -> bool {
     TABLE[byte as usize]
 }
 
+/// Whether a text keeps to the limits.
+pub fn check_limits(text: &str) -> Result<(), LexError> {
+    let mut lexer = Lexer::new(text, 0);
+    while lexer.next()? != Token::End {}
+    Ok(())
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, from: usize) -> Self {
         Self {
@@ -65,6 +78,8 @@ impl<'a> Lexer<'a> {
             run: Run::default(),
             outer_operators: 0,
             after_block: false,
+            after_group: false,
+            segments: 0,
         }
     }
 
@@ -149,9 +164,11 @@ impl<'a> Lexer<'a> {
             return Ok(Token::Literal);
         }
         let after_block = std::mem::take(&mut self.after_block);
+        self.after_group = false;
         match word {
             b"r" | b"br" | b"cr" if matches!(self.peek(), b'"' | b'#') => return self.raw(),
-            b"else" | b"as" | b"return" | b"break" | b"yield" | b"match" | b"if" | b"while" | b"in" => {
+            b"else" | b"as" | b"return" | b"break" | b"yield" | b"match" | b"if" | b"while" | b"in"
+            | b"become" | b"box" => {
                 if after_block && !matches!(word, b"else" | b"as") {
                     self.run = Run::default();
                 }
@@ -227,10 +244,10 @@ impl<'a> Lexer<'a> {
             return self.error(self.start, format!("brackets nest deeper than the limit of {limit}"));
         }
         // A call or an index wraps what stands before it, as in `f()()()`.
-        if byte != b'{' && self.start > 0 && matches!(self.text[self.start - 1], b')' | b']') {
+        if byte != b'{' && self.after_group {
             self.count_operator()?;
         }
-        self.after_block = false;
+        (self.after_block, self.after_group) = (false, false);
         self.outer_operators += self.run.operators;
         self.brackets.push((self.start, std::mem::take(&mut self.run)));
         Ok(Token::Open(byte))
@@ -247,14 +264,23 @@ impl<'a> Lexer<'a> {
         }
         self.outer_operators -= run.operators;
         self.run = run;
-        self.after_block = byte == b'}';
+        (self.after_block, self.after_group) = (byte == b'}', byte != b'}');
         Ok(Token::Close(byte))
     }
 
     #[inline]
     fn punct(&mut self, byte: u8) -> Result<Token, LexError> {
-        self.after_block = false;
+        (self.after_block, self.after_group) = (false, false);
+        if byte != b':' {
+            self.segments = 0;
+        }
         match (byte, self.peek()) {
+            (b':', b':') => {
+                self.segments += 1;
+                if self.segments > ORDINARY_SEGMENTS {
+                    self.count_operator()?;
+                }
+            }
             (b':' | b'#', _) => {}
             (b';', _) => self.run = Run::default(),
             (b',', _) if self.run.angles > 0 || self.run.in_closure_parameters => {}
@@ -268,7 +294,7 @@ impl<'a> Lexer<'a> {
                 self.count_operator()?;
                 return Ok(Token::Punct(b'-'));
             }
-            (b'>', _) => self.run.angles = self.run.angles.saturating_sub(1),
+            (b'>', _) if self.run.angles > 0 => self.run.angles -= 1,
             _ => {
                 self.run.angles += u32::from(byte == b'<');
                 self.run.in_closure_parameters ^= byte == b'|';

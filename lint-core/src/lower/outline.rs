@@ -283,8 +283,10 @@ impl Cutter<'_> {
         let start = self.lexer.range().start;
         self.blank_to(start);
         self.lexer.end = start;
+        let depth = self.lexer.depth();
         self.items(until)?;
-        self.keep_to(self.lexer.end);
+        // An unfinished item ends at a bracket that is not its own.
+        self.keep_to(if self.lexer.depth() < depth { self.lexer.start } else { self.lexer.end });
         Ok(true)
     }
 }

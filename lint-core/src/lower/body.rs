@@ -1,5 +1,7 @@
 //! Lowers function bodies, resolving each variable and each loop label.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use syn::parse::{ParseStream, Parser};
 
 use super::attributes;
@@ -58,6 +60,8 @@ pub(super) struct BodyLowerer<'a, 'm> {
     pub body: Body,
     /// The variables in scope, each with the excerpt that its name came from, for macro hygiene.
     pub scope: Vec<(Name, usize, LocalId)>,
+    /// Where each name is in `scope`.
+    positions: FxHashMap<Name, SmallVec<[usize; 2]>>,
     /// The enclosing loops and labelled blocks, innermost last.
     targets: Vec<Target>,
     labels: Label,
@@ -81,8 +85,8 @@ struct Mark {
 
 impl<'a, 'm> BodyLowerer<'a, 'm> {
     pub fn new(expander: &'a mut Expander<'m>) -> Self {
-        let (body, scope, targets, labels, mentions, near) = Default::default();
-        Self { expander, body, scope, targets, labels, mentions, near }
+        let (body, scope, positions, targets, labels, mentions, near) = Default::default();
+        Self { expander, body, scope, positions, targets, labels, mentions, near }
     }
 
     pub fn constant(mut self, value: &syn::Expr) -> Body {
@@ -136,13 +140,14 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         let local = LocalId(self.body.locals.len() as u32);
         let span = self.span(token);
         self.body.locals.push(Local { name, span, is_mutable });
+        self.positions.entry(name).or_default().push(self.scope.len());
         self.scope.push((name, self.expander.excerpts.origin(token), local));
         local
     }
 
     pub fn mention(&mut self, name: Name, token: proc_macro2::Span) -> Option<LocalId> {
         let origin = self.expander.excerpts.origin(token);
-        let mut named = self.scope.iter().rev().filter(|entry| entry.0 == name).peekable();
+        let mut named = self.positions.get(&name)?.iter().rev().map(|&at| &self.scope[at]).peekable();
         let nearest = *named.peek()?;
         let local = named.find(|entry| entry.1 == origin).unwrap_or(nearest).2;
         self.mentions.push((local, false));
@@ -176,7 +181,9 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
     pub fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let length = self.scope.len();
         let lowered = lower(self);
-        self.scope.truncate(length);
+        for (name, ..) in self.scope.drain(length..) {
+            self.positions.entry(name).or_default().pop();
+        }
         lowered
     }
 

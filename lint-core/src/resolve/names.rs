@@ -1,6 +1,6 @@
 //! Resolves paths on demand, through imports, globs and re-exports.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,8 +50,16 @@ pub struct Resolver<'a> {
     globs: RefCell<FxHashMap<ModuleId, Globs>>,
     externals: RefCell<Externals>,
     /// How many glob lists are being worked out. Meanwhile a miss is not final.
-    open_globs: std::cell::Cell<usize>,
+    open_globs: Cell<usize>,
+    /// How many imports have been followed since the outermost one.
+    import_steps: Cell<u32>,
+    /// How many written types have been read since the outermost one.
+    pub(super) type_steps: Cell<u32>,
 }
+
+/// Past these, a name is unknown. The alternatives of `cfg` can double the work at each import.
+const IMPORT_DEPTH: usize = 512;
+const IMPORT_STEPS: u32 = 20_000;
 
 #[derive(Default)]
 struct Externals {
@@ -71,9 +79,20 @@ impl Def {
 
 impl<'a> Resolver<'a> {
     pub fn new(program: &'a Program<'a>, catalogue: &'a Catalogue) -> Self {
-        let (impls, visiting, lookups, globs, externals, open_globs) = Default::default();
-        let mut resolver =
-            Self { program, catalogue, impls, visiting, lookups, globs, externals, open_globs };
+        let (impls, visiting, lookups, globs, externals, open_globs, import_steps, type_steps) =
+            Default::default();
+        let mut resolver = Self {
+            program,
+            catalogue,
+            impls,
+            visiting,
+            lookups,
+            globs,
+            externals,
+            open_globs,
+            import_steps,
+            type_steps,
+        };
         resolver.impls = ImplIndex::new(&resolver);
         resolver
     }
@@ -251,8 +270,7 @@ impl<'a> Resolver<'a> {
                 continue;
             }
             let key = (module, name, namespace);
-            let is_first_visit = self.visiting.borrow_mut().insert(key);
-            if is_first_visit {
+            if self.may_follow_import() && self.visiting.borrow_mut().insert(key) {
                 let found = self.resolve_import(module, import, namespace);
                 defs.extend(found.into_iter().filter(|def| !(is_defined && matches!(def, Def::External(_)))));
                 self.visiting.borrow_mut().remove(&key);
@@ -260,6 +278,12 @@ impl<'a> Resolver<'a> {
         }
         defs.dedup();
         defs
+    }
+
+    fn may_follow_import(&self) -> bool {
+        let depth = self.visiting.borrow().len();
+        self.import_steps.update(|steps| if depth == 0 { 0 } else { steps.saturating_add(1) });
+        depth < IMPORT_DEPTH && self.import_steps.get() < IMPORT_STEPS
     }
 
     fn can_see(&self, viewer: ModuleId, module: ModuleId, visibility: Visibility) -> bool {
@@ -318,6 +342,9 @@ impl<'a> Resolver<'a> {
     pub(super) fn glob_targets(&self, module: ModuleId) -> Globs {
         if let Some(targets) = self.globs.borrow().get(&module) {
             return targets.clone();
+        }
+        if self.open_globs.get() == IMPORT_DEPTH {
+            return [].into();
         }
         self.open_globs.set(self.open_globs.get() + 1);
         let mut targets = Vec::new();

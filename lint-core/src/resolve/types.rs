@@ -49,6 +49,8 @@ pub struct TypeScope<'a> {
 
 /// Aliases and bounds may refer to themselves.
 const DEPTH: u32 = 12;
+/// Each alias may name the next many times.
+const STEPS: u32 = 4096;
 
 impl<'a> TypeScope<'a> {
     pub fn new(module: ModuleId, owner: Owner, generics: &'a [Generic]) -> Self {
@@ -83,11 +85,13 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn ty(&self, scope: &TypeScope, written: &TypeRef) -> Ty {
+        self.type_steps.set(0);
         self.ty_within(scope, written, DEPTH)
     }
 
     /// The type that the leading segments of a path name.
     pub fn path_type(&self, scope: &TypeScope, path: &Path, length: usize) -> Ty {
+        self.type_steps.set(0);
         self.path_type_within(scope, path, length, DEPTH)
     }
 
@@ -167,6 +171,10 @@ impl<'a> Resolver<'a> {
     }
 
     fn path_type_within(&self, scope: &TypeScope, path: &Path, length: usize, depth: u32) -> Ty {
+        if self.type_steps.get() == STEPS {
+            return Ty::Unknown;
+        }
+        self.type_steps.update(|steps| steps + 1);
         let segments = &path.segments[..length];
         let base = match (&path.self_type, segments.split_first()) {
             (Some(written), _) => Some((self.ty_within(scope, written, depth), segments)),

@@ -7,6 +7,8 @@ mod fixes;
 mod fixtures;
 mod formats;
 mod loading;
+mod properties;
+mod robustness;
 mod sandbox;
 mod snapshots;
 mod suppressions;

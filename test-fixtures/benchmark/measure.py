@@ -6,7 +6,6 @@ import shlex
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -46,7 +45,7 @@ class CommandFailed(Exception):
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
-    common = argparse.ArgumentParser(description=description)
+    common = argparse.ArgumentParser(description=description, epilog="Needs GNU time.")
     common.add_argument("--linter", type=program, required=True, metavar="PATH", help="a release build")
     common.add_argument("--runs", type=count, default=5, help="each figure is the median of this many (5)")
     return common
@@ -81,18 +80,19 @@ def medians(commands: list[Command], runs: int) -> list[Cost]:
 
 
 def cost_of(command: Command) -> Cost:
-    """The peak is never below this script's own size, which Linux counts until the command starts."""
     command.prepare()
     with tempfile.TemporaryFile("w+") as log:
+        # A direct child's peak would start from this script's own size, so GNU time stands between.
+        words = ["time", "--quiet", "--format", "\n%M", *command.words]
         start = time.perf_counter()
-        process = subprocess.Popen(command.words, cwd=command.folder, stdout=subprocess.DEVNULL, stderr=log)
+        process = subprocess.Popen(words, cwd=command.folder, stdout=subprocess.DEVNULL, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         wall_seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        # 1 means findings.
-        if process.returncode not in (0, 1):
-            log.seek(0)
-            words = shlex.join(map(str, command.words))
-            raise CommandFailed(f"`{words}` exited with {process.returncode}: {log.read().strip()}")
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(wall_seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * bytes_per_unit / 1e6)
+        log.seek(0)
+        messages, _, peak_kibibytes = log.read().rstrip().rpartition("\n")
+    # 1 means findings.
+    if process.returncode not in (0, 1):
+        shown = shlex.join(map(str, command.words))
+        raise CommandFailed(f"`{shown}` exited with {process.returncode}: {messages.strip()}")
+    return Cost(wall_seconds, usage.ru_utime + usage.ru_stime, int(peak_kibibytes) * 1024 / 1e6)

@@ -204,6 +204,13 @@ fn positions_hold_however_the_file_was_saved() {
 }
 
 #[test]
+fn a_comment_may_stand_before_a_name() {
+    let source = "macro_rules! /* a */ wait /* b */ { ($work:expr) => { $work.await } }\n\
+                  #[tokio::main] async fn /* c */ main() { wait!(reqwest::get(\"a\")); }";
+    assert_eq!(Sandbox::program(source).sites(&[]), ["missing-deadline src/main.rs:2"]);
+}
+
+#[test]
 fn the_2015_edition_is_read() {
     let source = "extern crate reqwest;\nmod inner {\n    use reqwest::blocking::Client;\n    \
                   pub fn fetch() -> Result<(), Box<::std::error::Error>> {\n        \

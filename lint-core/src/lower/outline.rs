@@ -113,6 +113,19 @@ impl Cutter<'_> {
         self.blank_to(self.lexer.end);
     }
 
+    fn blank_comments(&mut self) -> Result<(), LexError> {
+        while matches!(self.lexer.rest(), [b'/', b'/' | b'*', ..]) {
+            self.lexer.next()?;
+            self.blank_token();
+        }
+        Ok(())
+    }
+
+    fn next_after_comments(&mut self) -> Result<Token, LexError> {
+        self.blank_comments()?;
+        self.lexer.next()
+    }
+
     /// Keeps text, cutting the functions and macros in it.
     fn items(&mut self, until: Until) -> Result<(), LexError> {
         let depth = self.lexer.depth();
@@ -123,7 +136,12 @@ impl Cutter<'_> {
                 Token::Comment => self.blank_token(),
                 Token::Punct(b'#') if !self.keeps_tests => self.test_module()?,
                 Token::Word => match self.lexer.bytes() {
-                    b"fn" if starts_with_name(self.lexer.rest()) => token = self.function()?,
+                    b"fn" => {
+                        self.blank_comments()?;
+                        if starts_with_name(self.lexer.rest()) {
+                            token = self.function()?;
+                        }
+                    }
                     b"macro_rules" if self.lexer.rest().starts_with(b"!") => token = self.macro_rules()?,
                     // Only attribute macros accept `pub impl`.
                     b"pub" if matches!(self.lexer.rest().get(..5), Some(b"impl " | b"impl<")) => {
@@ -173,11 +191,11 @@ impl Cutter<'_> {
 
     /// Cuts what follows `macro_rules`, and returns its last token.
     fn macro_rules(&mut self) -> Result<Token, LexError> {
-        self.lexer.next()?;
-        self.lexer.next()?;
+        self.next_after_comments()?;
+        self.next_after_comments()?;
         self.keep_to(self.lexer.start);
         let name_at = self.position;
-        let mut token = self.lexer.next()?;
+        let mut token = self.next_after_comments()?;
         if !matches!(token, Token::Open(_)) {
             return Ok(token);
         }

@@ -84,7 +84,12 @@ impl Evaluator<'_> {
                 self.note_helper_root(&result, span);
                 own_symbols(&result, &arguments, span)
             }
-            Callable::Closure { .. } => self.enter(callee, &arguments, span),
+            Callable::Closure { .. } => {
+                if !places.is_empty() {
+                    self.react(Event::Act, span);
+                }
+                self.enter(callee, &arguments, span)
+            }
             Callable::Described { function, name, service } => {
                 let value = self.call_described(*function, *name, arguments, places.first().copied(), span);
                 let Some(service) = service else { return value };

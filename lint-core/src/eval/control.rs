@@ -267,8 +267,14 @@ impl Evaluator<'_> {
     pub fn rounds(&mut self, items: &Value) -> Rounds {
         match self.count(items) {
             Some(count) if known(&count).is_some_and(|count| count >= Time::ENDLESS) => Rounds::Open,
-            Some(count) => Rounds::Count(self.pending.time(&count, false)),
-            None => Rounds::Items,
+            Some(count) => {
+                let is_attempt = |it: &Atom| matches!(self.type_of(it), Ty::Number | Ty::Duration);
+                let counts_attempts =
+                    !matches!(items.only(), Some(Atom::List(list)) if !list.element.atoms().all(is_attempt));
+                let count = self.pending.time(&count, false);
+                if counts_attempts { Rounds::Count(count) } else { Rounds::Items(Some(count)) }
+            }
+            None => Rounds::Items(None),
         }
     }
 

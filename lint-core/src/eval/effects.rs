@@ -129,7 +129,7 @@ impl Evaluator<'_> {
                 let items = self.effect(&operands[0], invocation);
                 let (rounds, item) = (self.rounds(&items), self.item(&items).without_facts());
                 let head = self.open_loop(
-                    if rounds == Rounds::Open { Rounds::Items } else { rounds },
+                    if rounds == Rounds::Open { Rounds::Items(None) } else { rounds },
                     Vec::new(),
                     span,
                 )?;

@@ -149,7 +149,11 @@ impl Evaluator<'_> {
     }
 
     fn start_function(&mut self, function: FunctionId, roots: &mut Roots) {
-        if !roots.started.insert(function) || self.declared.functions.contains_key(&function) {
+        // Generated code that is checked in is known by its description.
+        let is_generated = matches!(self.program[function].owner, Owner::Impl(id)
+            if self.resolver.implemented(id).is_none() && matches!(self.resolver.implementor(id), Implementor::Type(Ty::Library(..))));
+        if is_generated || !roots.started.insert(function) || self.declared.functions.contains_key(&function)
+        {
             return;
         }
         let ir = self.program[function].ir;

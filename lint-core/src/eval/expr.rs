@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Evaluator;
+use super::compare::is_counter;
 use super::entries::Unrun;
 use super::quantity::{Arithmetic, Quantity, Unit, arithmetic, number};
 use super::value::{Atom, Callable, Future, List, Source, Value};
@@ -81,8 +82,11 @@ impl Evaluator<'_> {
             }
             Expr::Assign { target, value } => {
                 let value = self.eval(*value);
+                let is_count = value.atoms().all(is_counter);
                 self.assign(*target, value, span);
-                self.react(Event::Act, span);
+                if !is_count {
+                    self.react(Event::Act, span);
+                }
                 Value::unknown()
             }
             Expr::Block { statements, tail, label } => self.block(statements, *tail, *label),

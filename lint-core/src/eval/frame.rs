@@ -247,7 +247,13 @@ impl Evaluator<'_> {
 
     /// Notes an effect that matters only as a reaction to a timeout.
     pub fn react(&mut self, event: Event, span: Span) {
-        if self.frame.state.facts.iter().any(|fact| matches!(fact, Fact::Won(..) | Fact::Failed(_))) {
+        if self
+            .frame
+            .state
+            .facts
+            .iter()
+            .any(|fact| matches!(fact, Fact::Won(..) | Fact::Failed(_) | Fact::Rejected))
+        {
             self.emit(event, span);
         }
     }

@@ -132,8 +132,8 @@ impl Evaluator<'_> {
         let has_timer = self.program[data].ir.variants.iter().flat_map(|it| &it.fields).any(|field| {
             field.ty.mentions(&|it| ["Sleep", "Delay", "Duration", "Instant", "Timer"].contains(&it.as_str()))
         });
-        let is_timer = |it: &Atom| matches!(it, Atom::Future(it) if matches!(**it, Future::Timer { .. }));
-        if !given.is_never() && given.atoms().all(is_timer) {
+        let holds_one = matches!(atom, Atom::Data(it) if self.program[data].ir.variants[it.variant as usize].fields.len() == 1);
+        if holds_one && !given.is_never() {
             return self.await_value(&given, span);
         }
         self.await_undescribed(None, &given, has_timer, span)

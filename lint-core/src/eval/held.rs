@@ -94,6 +94,14 @@ impl Evaluator<'_> {
                     return found.clone();
                 }
                 let mut found = Inside::new();
+                // A struct that keeps a task's handle keeps that task's own token, which is no parent of its owner's work.
+                let fields = &self.program[data].ir.variants[0].fields;
+                if reach < REACH
+                    && fields.len() <= 3
+                    && fields.iter().any(|it| it.ty.mentions(&|name| name == "JoinHandle"))
+                {
+                    return found;
+                }
                 for (index, field) in self.program[data].ir.variants[0].fields.iter().enumerate() {
                     let info = self.field_info(data, 0, index as u16);
                     // What sits behind a lock is a slot for the token of some operation, not a parent.

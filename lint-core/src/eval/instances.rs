@@ -339,10 +339,13 @@ fn reported(result: &Value) -> Vec<Fact> {
 /// A result as callers see it: its facts about waits made after `first_mark` speak of [`OWN`].
 pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
     let is_own = |mark: Mark| mark.0 > first_mark;
-    result.map_facts(&|_, facts| {
+    result.map_facts(&|atom, facts| {
         let mut kept = Facts::new();
         for &fact in facts {
             let fact = match fact {
+                // A failure that was dealt with does not show in an ordinary result.
+                Fact::Failed(mark) if is_own(mark) && !can_signal_failure(atom) => continue,
+                Fact::Rejected if waits && !can_signal_failure(atom) => continue,
                 Fact::Failed(mark) if is_own(mark) => Fact::Failed(OWN),
                 Fact::Rejected if waits => Fact::Failed(OWN),
                 Fact::Succeeded(mark) | Fact::Won(mark, _) if is_own(mark) => continue,
@@ -366,6 +369,15 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
         }
         kept
     })
+}
+
+fn can_signal_failure(atom: &Atom) -> bool {
+    match atom {
+        Atom::Wrapped(Wrapper::Err, _) | Atom::None | Atom::Bool(_) => true,
+        Atom::Data(data) => data.variant > 0 || data.fields.is_empty(),
+        Atom::Wrapped(_, inner) => inner.atoms().all(can_signal_failure),
+        _ => false,
+    }
 }
 
 /// The result of the wait at `mark`: each alternative says whether it failed.

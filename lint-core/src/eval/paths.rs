@@ -218,6 +218,13 @@ impl Evaluator<'_> {
         }
         let (scope, length) = (&self.frame.scope, path.segments.len());
         let Some(last) = path.last() else { return Constructor::Unknown };
+        // The two sides of a race are modelled as a `Result`.
+        if length > 1
+            && path.segments[length - 2] == "Either"
+            && !matches!(self.constructor_by_type(path, last), Constructor::Data(..))
+        {
+            return Constructor::Wrap(if last == "Left" { Wrapper::Ok } else { Wrapper::Err });
+        }
         if is_constant(last) && last.as_str().len() > 1 {
             let value = self.resolve_value(path, span);
             if let Some(Atom::Data(data)) = value.only() {

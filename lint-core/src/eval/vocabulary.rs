@@ -125,6 +125,18 @@ impl Vocabulary {
             .map(|(_, id)| (id, blockers(catalogue, id)))
             .collect();
 
+        // A connection is also the argument of other types' calls, as in `command.query(connection)`.
+        let mut by_library: FxHashMap<_, FxHashSet<Word>> = FxHashMap::default();
+        for (_, id) in catalogue
+            .type_names()
+            .filter(|(_, id)| !catalogue.description(catalogue.ty(*id).library).is_local)
+        {
+            by_library.entry(catalogue.ty(id).library).or_default().extend(blockers(catalogue, id));
+        }
+        for (id, own) in words.blockers.iter_mut().filter(|(_, own)| !own.is_empty()) {
+            own.extend(by_library.get(&catalogue.ty(*id).library).into_iter().flatten());
+        }
+
         let starters = [
             name!("await"),
             name!("async"),
@@ -259,7 +271,9 @@ impl Vocabulary {
         let (ir, catalogue) = (resolver.program[function].ir, resolver.catalogue);
         let (mut is_active, mut reach) = (ir.is_async || ir.is_test || ir.name == name!("main"), 0);
         let blocks_with = |id: &TypeId| {
-            self.blockers.get(id).is_some_and(|it| ir.words.iter().any(|word| it.contains(&word)))
+            self.blockers.get(id).is_some_and(|it| {
+                it.contains(&name!("*").word()) || ir.words.iter().any(|word| it.contains(&word))
+            })
         };
         for word in noted.iter().filter(|_| ir.has_body) {
             let own = self.own.get(word);

@@ -179,8 +179,8 @@ pub struct Loop {
 pub enum Rounds {
     /// Only a test in it can end it.
     Open,
-    /// Once for each item of a collection.
-    Items,
+    /// Once for each item of a collection, with how many there are if that is known.
+    Items(Option<TimeId>),
     Count(TimeId),
 }
 

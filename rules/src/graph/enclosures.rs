@@ -31,7 +31,8 @@ pub struct Inversion {
     /// The call that applies it.
     pub applied_at: Span,
     pub time: TimeId,
-    pub is_guessed: bool,
+    /// How many calls on the way are to one of several impls.
+    pub guesses: usize,
     /// The calls from the outer timeout down.
     pub calls: Vec<Label>,
 }
@@ -136,16 +137,16 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                 place,
                 applied_at: layer.span,
                 time: layer.time,
-                is_guessed: false,
+                guesses: 0,
                 calls: Vec::new(),
             });
         }
-        // For each flow, the call that first led to it, and whether any call on the way is guessed.
-        let mut came_by: FxHashMap<FlowId, (Option<Place>, bool)> =
-            FxHashMap::from_iter([(enclosure.work, (None, false))]);
+        // For each flow, the call that first led to it, and how many calls on the way are guessed.
+        let mut came_by: FxHashMap<FlowId, (Option<Place>, usize)> =
+            FxHashMap::from_iter([(enclosure.work, (None, 0))]);
         let mut pending = VecDeque::from([enclosure.work]);
         while let Some(flow) = pending.pop_front() {
-            let is_guessed = came_by[&flow].1;
+            let guesses = came_by[&flow].1;
             for (place, node) in graph
                 .nodes(flow)
                 .filter(|(_, it)| graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT))
@@ -166,7 +167,7 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                         place,
                         applied_at,
                         time,
-                        is_guessed,
+                        guesses,
                         calls: call_labels(model, calls.into_iter().rev()).collect(),
                     });
                 }
@@ -188,7 +189,8 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                         pending.push_back(callee);
                         (
                             Some(place),
-                            is_guessed || matches!(node.event, Event::Call { edge: Edge::Guessed, .. }),
+                            guesses
+                                + usize::from(matches!(node.event, Event::Call { edge: Edge::Guessed, .. })),
                         )
                     });
                 }

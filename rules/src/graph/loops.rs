@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use deadline_core::model::{Event, Fact, FlowId, Node, NodeId, Rounds};
 
-use super::{Does, Graph, Place, Role};
+use super::{Does, Graph, Place, Role, Walk};
 
-pub struct LoopShape {
+pub struct LoopShape<'g> {
+    all: &'g [Node],
     pub flow: FlowId,
     /// From the head to the last node of the body. For a recursion, the whole flow.
     pub nodes: Range<NodeId>,
@@ -16,8 +17,8 @@ pub struct LoopShape {
     returns: Vec<bool>,
 }
 
-impl LoopShape {
-    pub fn new(graph: &Graph, head: Place) -> Self {
+impl<'g> LoopShape<'g> {
+    pub fn new(graph: &Graph<'g>, head: Place) -> Self {
         let all = &graph.model[head.flow].nodes;
         let (end, rounds) = match &all[head.node].event {
             Event::Loop(it) if matches!(it.rounds, Rounds::Count(count) if graph.model[count].is_endless()) => {
@@ -28,7 +29,7 @@ impl LoopShape {
         };
         let nodes = head.node..end;
         let does = all[nodes.clone()].iter().fold(Does::empty(), |does, node| does | graph.does(node));
-        let mut shape = Self { flow: head.flow, returns: vec![false; nodes.len()], nodes, rounds, does };
+        let mut shape = Self { all, flow: head.flow, returns: vec![false; nodes.len()], nodes, rounds, does };
         // The second pass carries the answer over the back edges of inner loops.
         for _ in 0..2 {
             for id in shape.nodes.clone().rev() {
@@ -49,16 +50,47 @@ impl LoopShape {
     }
 
     /// The facts of a branch, if one side of it leaves the loop and another does not.
-    pub fn exit_test<'n>(&self, node: &'n Node) -> &'n [Fact] {
+    pub fn exit_test(&self, node: &'g Node) -> &'g [Fact] {
         match &node.event {
+            // The first half of `if unknown && other { return }` is as much the exit test as the second.
+            Event::Test(facts) if facts.contains(&Fact::Unread) && self.guards_exit(node, 6) => facts,
             Event::Test(facts) if node.successors().any(|next| !self.leads_round(next)) => facts,
             _ => &[],
         }
     }
 
+    fn guards_exit(&self, node: &Node, steps: u8) -> bool {
+        let is_test = |next: &Node| {
+            matches!(next.event, Event::Test(_))
+                || next.assumed().iter().any(|it| matches!(it, Fact::Compared { .. } | Fact::Unset { .. }))
+        };
+        node.successors().any(|next| {
+            !self.leads_round(next)
+                || (steps > 0 && is_test(&self.all[next]) && self.guards_exit(&self.all[next], steps - 1))
+        })
+    }
+
     /// Whether a token, a channel or a deadline can win a race here and end the loop.
     pub fn is_exit_race(&self, graph: &Graph, node: NodeId) -> bool {
         let race = Place { flow: self.flow, node };
+        // A callee that keeps to a deadline from outside the loop fails once that has passed.
+        if let (Event::Call { .. }, Some(mark)) = (&self.all[node].event, self.all[node].mark)
+            && graph.does(&self.all[node]).contains(Does::DEADLINE)
+        {
+            let leaves = |id, _: &Node| {
+                if id == self.nodes.start {
+                    Walk::Block
+                } else if self.leads_round(id) {
+                    Walk::On
+                } else {
+                    Walk::Found
+                }
+            };
+            let is_renewed = self.all[self.nodes.clone()]
+                .iter()
+                .any(|it| matches!(it.event, Event::Root { is_deadline: true, .. }));
+            return !is_renewed && graph.walk(race, &[Fact::Failed(mark)], leaves).is_some();
+        }
         let is_deadline = |arm: usize| {
             graph.timers(race).any(|it| it.arm == arm && !it.is_tick() && graph.outlasts_rounds(race, &it))
         };
@@ -85,7 +117,7 @@ impl LoopShape {
     /// Whether a look at a token or flag that can fire may end the loop.
     pub fn watches_signal(&self, graph: &Graph) -> bool {
         self.nodes.clone().any(|id| {
-            let node = &graph.model[self.flow].nodes[id];
+            let node = &self.all[id];
             self.exit_test(node)
                 .iter()
                 .any(|fact| matches!(fact, Fact::Signal { signal, .. } if graph.can_fire(*signal)))

@@ -4,7 +4,7 @@ use deadline_core::model::{Arm, Edge, EntryKind, Event, FlowId, Node, Rounds, Ta
 use deadline_core::{Model, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Does, Graph, Place};
+use super::{Does, Graph, Place, Role};
 use crate::Label;
 
 bitflags::bitflags! {
@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const STEADY = 1 << 7;
         /// A connection is opened, or written to, on the way.
         const EXCHANGING = 1 << 8;
+        /// A token is raced against it, whether or not anything cancels that token.
+        const LISTENING = 1 << 9;
     }
 }
 
@@ -224,6 +226,8 @@ fn edge_cover(graph: &Graph, place: Place, node: &Node, arm: usize) -> Cover {
                     if others.any(|(_, it)| may_expire(it)) { Cover::UNKNOWN } else { Cover::empty() }
                 }
             };
+            let listens = graph.arms(place).iter().any(|it| matches!(graph.arm_role(it), Role::Signal(_)));
+            let timed = if listens { timed | Cover::LISTENING } else { timed };
             if graph.is_interruptible(place, arm) { timed | Cover::INTERRUPTIBLE } else { timed }
         }
         _ => Cover::empty(),

@@ -27,6 +27,8 @@ pub struct Retry {
     pub always_pauses: bool,
     /// Some failing path repeats any error with nothing at all in between.
     pub repeats_at_once: bool,
+    /// It repeats at once, and only on one of the workspace's own errors, as compare-and-swap does.
+    pub is_contention: bool,
     /// `None` if it never pauses, or the pause is not known.
     pub has_jitter: Option<bool>,
     /// Some errors end it at once.
@@ -51,7 +53,7 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
                 found.push(by_policy(graph, place, policy));
                 continue;
             }
-            Event::Loop(ref it) if it.rounds != Rounds::Items => place,
+            Event::Loop(ref it) if !matches!(it.rounds, Rounds::Items(_)) => place,
             Event::Recurse { is_direct: true } => Place { node: 0, ..place },
             _ => continue,
         };
@@ -88,6 +90,7 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
         has_result: !does.contains(Does::SERVE),
         always_pauses,
         repeats_at_once: !always_pauses,
+        is_contention: false,
         has_jitter: policy.has_jitter.filter(|_| always_pauses),
         sorts_errors: policy.has_filter,
         repeats_timeouts: !policy.repeats_only_unsent,
@@ -115,6 +118,10 @@ bitflags::bitflags! {
         const OTHER_REASON = 1 << 11;
         /// After the failure, another call is made before the next attempt.
         const REPAIR = 1 << 12;
+        const ACT = 1 << 13;
+        const EXPIRED = 1 << 14;
+        /// A later call has been made, so a status that is looked at now is that call's.
+        const OVERTAKEN = 1 << 15;
     }
 }
 
@@ -134,6 +141,18 @@ impl Trail {
         self.passed.intersects(Passed::FAILED | Passed::REJECTED)
     }
 
+    fn is_contention(self) -> bool {
+        self.passed.contains(Passed::FAILED | Passed::REJECTED) && !self.passed.contains(Passed::PAUSE)
+    }
+
+    /// Whether the same call follows its failure with no time passing and nothing changed.
+    fn is_hasty(self) -> bool {
+        let has_changed = self.passed.contains(Passed::ACT) && !self.passed.contains(Passed::FAILED);
+        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED)
+            && !self.is_contention()
+            && !has_changed
+    }
+
     fn is_capped(self) -> bool {
         self.passed.contains(Passed::CAP) || self.tested & self.advanced & !self.reset != 0
     }
@@ -141,7 +160,7 @@ impl Trail {
 
 struct Search<'s> {
     graph: &'s Graph<'s>,
-    shape: &'s LoopShape,
+    shape: &'s LoopShape<'s>,
     nodes: &'s [Node],
     site: Place,
     /// The counters that the loop advances, and whether upwards.
@@ -155,7 +174,7 @@ struct Search<'s> {
 impl<'s> Search<'s> {
     fn new(
         graph: &'s Graph<'s>,
-        shape: &'s LoopShape,
+        shape: &'s LoopShape<'s>,
         advanced_anywhere: &'s FxHashSet<Counter>,
         site: Place,
     ) -> Self {
@@ -201,10 +220,15 @@ impl<'s> Search<'s> {
         let is_consumer = !does.contains(Does::REQUEST)
             && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
         let has_result = ends_on_success && !is_consumer && !does.contains(Does::SERVE);
-        if !has_result && (self.shape.rounds != Rounds::Open || !does.contains(Does::REQUEST)) {
+        let can_spin =
+            does.contains(Does::REQUEST) && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE);
+        if !has_result && (self.shape.rounds != Rounds::Open || !can_spin) {
             return None;
         }
         let pauses = self.shape.does - does;
+        let pauses_first = self.nodes[self.shape.nodes.start..=attempt]
+            .iter()
+            .any(|it| self.graph.does(it).contains(Does::SLEEP));
         let mut tests = self.nodes[self.shape.nodes.clone()]
             .iter()
             .filter(|it| self.shape.exit_test(it).iter().any(|it| matches!(it, Fact::Compared { .. })));
@@ -215,7 +239,9 @@ impl<'s> Search<'s> {
             has_result,
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
             repeats_at_once: !rounds.iter().any(|it| is_success(&it))
-                && failing.iter().any(|it| !it.passed.intersects(Passed::PAUSE | Passed::REPAIR)),
+                && !pauses_first
+                && failing.iter().any(|it| it.is_hasty()),
+            is_contention: failing.iter().all(|it| it.is_contention()),
             has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
                 .then_some(pauses.contains(Does::JITTER)),
             sorts_errors: exits.iter().any(|it| it.has_failed() && it.passed.contains(Passed::SORTED)),
@@ -264,6 +290,13 @@ impl<'s> Search<'s> {
             && !(is_race && self.exit_races[id - self.shape.nodes.start] && has_tried);
         for (flag, holds) in [
             (Passed::ATTEMPT, id == attempt),
+            (
+                Passed::OVERTAKEN,
+                has_tried
+                    && does.intersects(Does::REQUEST | Does::UNKNOWN)
+                    && !trail.has_failed()
+                    && self.is_new_request(node),
+            ),
             // An awaited call that we cannot read, after a failure, may well be a pause.
             (
                 Passed::PAUSE,
@@ -271,6 +304,7 @@ impl<'s> Search<'s> {
                     && (does.intersects(Does::SLEEP | Does::IDLE)
                         || (does.contains(Does::UNKNOWN) && trail.has_failed())),
             ),
+            (Passed::ACT, trail.has_failed() && matches!(node.event, Event::Act)),
             (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),
             (Passed::NEW_WORK, takes_work && (!has_tried || !trail.has_failed())),
             (Passed::CAP, self.exit_races[id - self.shape.nodes.start]),
@@ -299,6 +333,10 @@ impl<'s> Search<'s> {
                 .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));
         }
         self.pass_facts(node, trail, mark)
+    }
+
+    fn is_new_request(&self, node: &Node) -> bool {
+        !matches!(node.event, Event::Wait(wait) if self.graph.model[wait].spec.is_body)
     }
 
     /// Whether a test with this fact may end the loop. What is not understood may.
@@ -334,11 +372,15 @@ impl<'s> Search<'s> {
                             ..self.site
                         })
                         .any(|it| it.arm == usize::from(arm) && !it.is_tick());
-                    (if is_timer { Passed::FAILED } else { Passed::empty() }, Passed::empty())
+                    (
+                        if is_timer { Passed::FAILED | Passed::EXPIRED } else { Passed::empty() },
+                        Passed::empty(),
+                    )
                 }
                 Fact::Failed(_) | Fact::Signal { has_fired: true, .. } if has_tried => {
                     (Passed::OTHER_REASON, Passed::empty())
                 }
+                Fact::Rejected | Fact::Accepted if trail.passed.contains(Passed::OVERTAKEN) => continue,
                 Fact::Rejected if has_tried => (Passed::REJECTED, Passed::ACCEPTED),
                 Fact::Accepted if has_tried => (Passed::ACCEPTED, Passed::REJECTED),
                 Fact::Unsent => (Passed::UNSENT, Passed::empty()),

@@ -1,7 +1,7 @@
 //! What each flow may do, with all that it calls.
 
 use deadline_core::Span;
-use deadline_core::model::{Counter, Event, FlowId, Node, Rounds, SignalId, System, TaskId, TimeId};
+use deadline_core::model::{Arm, Counter, Event, FlowId, Node, Rounds, SignalId, System, TaskId, TimeId};
 
 use super::Graph;
 
@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const JITTER = 1 << 23;
         const VAGUE_SLEEP = 1 << 24;
         const MAY_EXPIRE = 1 << 25;
+        /// A timer that runs to a deadline which comes from outside.
+        const DEADLINE = 1 << 26;
 
         const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
@@ -75,6 +77,8 @@ pub struct Summary {
     pub does: Does,
     pub role: Role,
     pub awaits: Vec<Awaited>,
+    /// The tasks that it awaits, in a race too.
+    pub watches: Vec<TaskId>,
     pub stops: Vec<Option<TaskId>>,
     /// Each counter that it advances, and whether upwards.
     pub advances: Vec<(Counter, Option<bool>)>,
@@ -114,17 +118,22 @@ impl Summary {
                             .map(|it| Awaited { depth: it.depth.saturating_add(further), ..*it }),
                     );
                 }
+                add(&mut summary.watches, below.watches.iter().copied());
                 add(&mut summary.stops, below.stops.iter().copied());
             }
             add(&mut summary.advances, graph.advances(node));
             match node.event {
                 Event::Await { task, stops_on_drop } => {
-                    add(&mut summary.awaits, [Awaited { task, stops_on_drop, depth: 0 }])
+                    add(&mut summary.awaits, [Awaited { task, stops_on_drop, depth: 0 }]);
+                    add(&mut summary.watches, [task]);
                 }
                 Event::Stop(task) => add(&mut summary.stops, [task]),
                 _ => {}
             }
             summary.role = summary.role.then(graph.role(node));
+        }
+        if nodes.iter().any(|it| matches!(it.event, Event::Root { is_deadline: true, .. })) {
+            summary.does -= Does::DEADLINE;
         }
         if summary.does.contains(Does::LOOP) && matches!(summary.role, Role::Timer { .. }) {
             summary.role = Role::Idle(None);
@@ -184,7 +193,10 @@ impl Graph<'_> {
             Event::Await { .. } => Does::AWAIT,
             Event::Stop(_) => Does::STOP,
             Event::Opens => Does::OPEN,
-            Event::Race(_) => Does::RACE,
+            Event::Race(ref arms) => {
+                let is_deadline = |it: &Arm| matches!(self.arm_role(it), Role::Timer { time, .. } if self.model[time].is_deadline);
+                if arms.iter().any(is_deadline) { Does::RACE | Does::DEADLINE } else { Does::RACE }
+            }
             Event::MayExpire => Does::MAY_EXPIRE,
             Event::Log => Does::LOG,
             Event::Exit => Does::EXIT,

@@ -221,7 +221,9 @@ impl<'g> Costs<'g> {
 
     fn repeat(&self, head: Place, it: &Loop, mut way: Way) -> Exits {
         let count = match it.rounds {
-            Rounds::Count(count) => self.graph.model[count].most.filter(|count| *count < Time::ENDLESS),
+            Rounds::Count(count) | Rounds::Items(Some(count)) => {
+                self.graph.model[count].most.filter(|count| *count < Time::ENDLESS)
+            }
             _ => None,
         };
         way.counters.retain(|(counter, _)| it.starts.iter().all(|start| start.0 != *counter));

@@ -33,12 +33,16 @@ Shorten the steps, make fewer attempts, or raise the outer limit. `cargo deadlin
 
 - One step alone is too long. That is a `timeout-inversion`.
 - The steps run side by side.
+- The sum is more than ten times the limit, which is then plainly meant as a cut-off.
 - A loop runs once for each item of a collection, or polls until the timeout ends it. It counts as one round.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
     check,
 };
+
+/// A limit this many times too short is meant to cut the work off, not to fit it.
+const PLAINLY_A_CUTOFF: f64 = 10.0;
 
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
@@ -60,7 +64,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let (flow, steps) = parts(context, &costs, enclosure.work);
         let is_pause =
             |step: &Step| !graph.does(&model[flow].nodes[step.node]).intersects(Does::WAIT | Does::RACE);
-        if does.contains(Does::SERVE) || steps.iter().all(is_pause) {
+        if needed > limit * PLAINLY_A_CUTOFF || does.contains(Does::SERVE) || steps.iter().all(is_pause) {
             continue;
         }
         let label = format!("gives up after {}", words::seconds(limit));

@@ -71,6 +71,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let is_excused = uses.linked.contains(&made_at)
             || model.accompanied_roots.contains(&made_at)
             || node.if_unset
+            || supplies_default(context, place)
             || graph.is_grace_period(place)
             || (is_deadline && is_inside_parent_deadline(context, place, heard));
         // A helper that holds a parent is reported itself, and not again at each call.
@@ -138,6 +139,21 @@ fn uses(context: &Context) -> Uses {
         }
     }
     uses
+}
+
+/// Whether `f` only calls its twin `f_with_cancellation`, for callers that have no token to give.
+fn supplies_default(context: &Context, root: Place) -> bool {
+    let own = &context.model.function_of(root.flow);
+    let is_twin = |flow| {
+        context
+            .model
+            .function_of(flow)
+            .name
+            .strip_prefix(&own.name)
+            .is_some_and(|rest| rest.starts_with("_with"))
+    };
+    own.holds.iter().all(|it| it.depth > 0)
+        && context.graph.nodes(root.flow).any(|(_, node)| node.event.inner_flows().any(is_twin))
 }
 
 /// Whether a cancel happens where another token is heard or cancelled, so that the two are linked.

@@ -76,8 +76,9 @@ fn check(context: &Context) -> Vec<Finding> {
         let Some(what) = offence(context, place, node, held, watched.is_some(), loops.first()) else {
             continue;
         };
-        let is_exposed =
-            |cover: Cover| !cover.intersects(Cover::INTERRUPTIBLE | Cover::UNKNOWN | Cover::TIMED);
+        let is_exposed = |cover: Cover| {
+            !cover.intersects(Cover::INTERRUPTIBLE | Cover::LISTENING | Cover::UNKNOWN | Cover::TIMED)
+        };
         let Some(reach) = context.reaches.of(place.flow).find(|reach| is_exposed(reach.cover)) else {
             continue;
         };
@@ -152,6 +153,13 @@ fn offence(
         Event::Sleep { .. } => {
             let shape = around.filter(|it| held.is_some() && it.rounds == Rounds::Open)?;
             let nodes = &model[place.flow].nodes;
+            let is_last_pause = nodes[place.node + 1..shape.nodes.end]
+                .iter()
+                .all(|it| !matches!(it.event, Event::Sleep { .. }));
+            let can_end = nodes[shape.nodes.clone()]
+                .iter()
+                .flat_map(Node::successors)
+                .any(|next| !shape.leads_round(next));
             let has_other_end = shape.nodes.clone().any(|id| {
                 shape.is_exit_race(graph, id)
                     || shape
@@ -159,8 +167,11 @@ fn offence(
                         .iter()
                         .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))
             });
-            (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE) && !has_other_end)
-                .then(|| "poll loop".into())
+            (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE)
+                && !has_other_end
+                && is_last_pause
+                && (can_end || shape.does.intersects(Does::WAIT)))
+            .then(|| "poll loop".into())
         }
         Event::Wait(wait) if is_watched || held.is_some_and(|it| it.depth == 0) => {
             let wait = &model[wait];

@@ -52,7 +52,7 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 };
 
 /// How many functions down a blocking call or a process still counts as the timeout's own work.
-const REACH: usize = 3;
+const REACH: usize = 2;
 
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
@@ -243,7 +243,7 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
     let takes_over = |flow| {
         let summary = graph.summary(flow);
         let can_abort = kind != TaskKind::Blocking;
-        summary.awaits.iter().any(|it| it.task == task)
+        summary.watches.contains(&task)
             || (can_abort && summary.stops.iter().any(|it| it.is_none_or(|it| it == task)))
     };
     let step = |id, node: &Node| {
@@ -252,7 +252,11 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
             Event::Spawn(it) if it == task => return Walk::Found,
             // The task is started inside the timed future, so the next round starts another.
             _ if id == race.node => {
-                return if does.contains(Does::SPAWN) { Walk::Found } else { Walk::Block };
+                return if does.contains(Does::SPAWN) && graph.arms(race).iter().all(|it| it.kept.is_none()) {
+                    Walk::Found
+                } else {
+                    Walk::Block
+                };
             }
             Event::End => return Walk::Found,
             Event::Spawn(other) => graph.model[other].flow.is_some_and(takes_over),

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use deadline_core::Span;
 use deadline_core::model::{Client, Confidence, Event, Origin, System, Wait};
+use rustc_hash::FxHashSet;
 
 use crate::graph::{Cover, Place, Reach, Verdict, verdict};
 use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, Site, words};
@@ -39,7 +40,7 @@ the pool under `server-limited` in `deadline.toml`.
 
 - **Warning:** a database query, a bare TCP connect or write, an async library function that an outside caller could wrap,
   and a path that rests on a guessed call.
-- **Note:** a subprocess outside a request handler, a timeout that the end user may leave unset, and the gap that a
+- **Note:** a subprocess outside a request handler, a one-off reply on an accepted socket, a timeout that the end user may leave unset, and the gap that a
   statement timeout, a gRPC timeout or a timeout around a query leaves.
 
 ## When it keeps quiet
@@ -72,21 +73,41 @@ enum Problem<'a> {
     Gap(&'a str),
 }
 
+/// How many functions from its start a request handler still answers for a subprocess.
+const HANDLER_REACH: usize = 3;
+
 fn check(context: &Context) -> Vec<Finding> {
+    let mut dialled = FxHashSet::default();
     let mut by_client: BTreeMap<Span, Vec<Exposed>> = BTreeMap::new();
     for (place, node) in context.reaches.nodes(&context.graph) {
         let Event::Wait(wait) = node.event else { continue };
         let wait = &context.model[wait];
         for client in &wait.clients {
             let Origin::Built(built_at) = client.origin else { continue };
+            if !wait.spec.is_read && !wait.spec.is_write {
+                dialled.insert(built_at);
+            }
             let judged = context.reaches.of(place.flow).filter_map(|reach| {
                 let (level, problem) =
                     judge(wait, client, context.reaches.cover_at(&context.graph, reach, place))?;
+                let is_remote = wait.spec.level == Confidence::Note
+                    && context.reaches.path(context.model, reach).len() > HANDLER_REACH;
+                let level = if is_remote { Level::Note } else { level };
                 Some(Exposed { place, span: node.span, wait, client, reach, level, problem })
             });
             if let Some(worst) = judged.min_by_key(|it| std::cmp::Reverse(it.level)) {
                 by_client.entry(built_at).or_default().push(worst);
             }
+        }
+    }
+    // A short reply to a peer that called us fits the socket's buffer. Alone, it is a fault only in a connection's loop.
+    for (_, exposed) in by_client.iter_mut().filter(|(built_at, _)| !dialled.contains(*built_at)) {
+        let is_reply = |it: &Exposed| {
+            it.wait.spec.is_write
+                && !context.reaches.cover_at(&context.graph, it.reach, it.place).contains(Cover::STEADY)
+        };
+        if exposed.iter().all(is_reply) {
+            exposed.iter_mut().for_each(|it| it.level = Level::Note);
         }
     }
     by_client.into_iter().filter_map(|(built_at, exposed)| finding(context, built_at, exposed)).collect()

@@ -31,6 +31,7 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 - Only requests that never reached the peer, or that it refused with a status, are repeated.
 - The INSERT is in a transaction that is repeated as a whole.
 - The request has headers that could not be read.
+- The function's name says that it only asks, as `search` or `fetch_page` does.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -46,7 +47,7 @@ fn check(context: &Context) -> Vec<Finding> {
                 && let wait = &context.model[wait]
                 && let Some(what) =
                     unsafe_write(&wait.operation, |drawn_at| is_drawn_inside(graph, retry, drawn_at))
-                        .filter(|_| !wait.spec.is_body)
+                        .filter(|_| !wait.spec.is_body && !only_asks(context, retry, place))
             {
                 let site = context.site(
                     place.flow,
@@ -67,6 +68,43 @@ fn check(context: &Context) -> Vec<Finding> {
         });
     }
     findings
+}
+
+/// Many services take queries by POST. Nothing but the function's name tells those from writes.
+fn only_asks(context: &Context, retry: &Retry, write: Place) -> bool {
+    const ASKING: &[&str] = &[
+        "get",
+        "fetch",
+        "search",
+        "query",
+        "list",
+        "read",
+        "lookup",
+        "check",
+        "poll",
+        "wait",
+        "validate",
+        "verify",
+        "embed",
+        "embedding",
+        "embeddings",
+        "complete",
+        "completion",
+        "chat",
+        "generate",
+        "graphql",
+        "rpc",
+        "token",
+        "login",
+        "request",
+        "http",
+    ];
+    let asks = |place: Place| {
+        let name = context.model.function_of(place.flow).name.rsplit("::").next().unwrap_or_default();
+        name.split('_').any(|word| ASKING.contains(&word))
+    };
+    let is_query = matches!(context.graph.node(write).event, Event::Wait(it) if context.model[it].operation.statement.is_some());
+    !is_query && (asks(write) || asks(retry.place))
 }
 
 fn is_drawn_inside(graph: &Graph, retry: &Retry, drawn_at: Span) -> bool {

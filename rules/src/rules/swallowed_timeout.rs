@@ -41,7 +41,7 @@ fn check(context: &Context) -> Vec<Finding> {
             for (place, _) in graph.nodes(arm.flow) {
                 graph.for_each_inside(place, 2, |_, node| {
                     write = write
-                        .or(matches!(node.event, Event::Wait(it) if is_write(&context.model[it].operation))
+                        .or(matches!(node.event, Event::Wait(it) if is_write(&context.model[it].operation) && !context.model[it].spec.is_body)
                             .then_some(node.span));
                     !matches!(node.event, Event::Race(_))
                 });

@@ -35,7 +35,8 @@ left, as in `remaining.min(limit)`.
 ## Levels
 
 It is an error only if every path to the inner limit is inverted. A shared client with one shorter caller, and values
-that come from configuration defaults, give a warning.
+that come from configuration defaults, give a warning. A limit that suits its other callers and lies more than
+four calls down gives a note.
 
 ## When it keeps quiet
 
@@ -47,6 +48,9 @@ that come from configuration defaults, give a warning.
     is_opt_in: false,
     check,
 };
+
+/// How many calls down a shared limit is still the concern of whoever set the outer one. A guess counts as three.
+const NEAR: usize = 4;
 
 fn check(context: &Context) -> Vec<Finding> {
     let mut by_site: BTreeMap<Span, Vec<&Inversion>> = BTreeMap::new();
@@ -93,13 +97,21 @@ fn fits_somewhere(context: &Context, inversions: &[&Inversion], users: &[Place])
 
 fn finding(context: &Context, inversions: &[&Inversion], users: &[Place]) -> Option<Finding> {
     let model = context.model;
-    let inversion = inversions.iter().min_by_key(|it| (it.is_guessed, it.calls.len()))?;
+    let inversion = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len()))?;
     let enclosure = &context.enclosures()[inversion.outer];
     let (inner, outer) = (&model[inversion.time], &model[enclosure.time]);
     let is_same_value =
         inner.formula.zip(outer.formula).is_some_and(|(inner, outer)| inner.symbol == outer.symbol);
     let is_shared = fits_somewhere(context, inversions, users);
-    let is_sure = !is_shared && !inversion.is_guessed && inner.setting.is_none() && outer.setting.is_none();
+    let is_sure = !is_shared && inversion.guesses == 0 && inner.setting.is_none() && outer.setting.is_none();
+
+    // Far below a short timeout, a limit that suits its other callers is there for them.
+    let is_remote = is_shared && !is_same_value && inversion.calls.len() + 2 * inversion.guesses > NEAR;
+    let level = match (is_sure, is_remote) {
+        (true, _) => Level::Error,
+        (_, false) => Level::Warning,
+        (_, true) => Level::Note,
+    };
 
     let imposed = enclosure
         .declared_by
@@ -116,12 +128,7 @@ fn finding(context: &Context, inversions: &[&Inversion], users: &[Place]) -> Opt
     let outer_label = Label::new(enclosure.span, format!("gives up after {}", words::time(outer)));
     let path = std::iter::once(outer_label.clone()).chain(inversion.calls.iter().cloned()).collect();
     let label = Label::new(inversion.applied_at, format!("allows {}", words::time(inner)));
-    let site = context.site_by(
-        path,
-        inversion.place.flow,
-        label,
-        if is_sure { Level::Error } else { Level::Warning },
-    );
+    let site = context.site_by(path, inversion.place.flow, label, level);
 
     let node = context.graph.node(inversion.place);
     let is_on_client = matches!(node.event, Event::Wait(_));

@@ -1,5 +1,5 @@
 use deadline_core::Span;
-use deadline_core::model::{Event, FlowId};
+use deadline_core::model::{Event, FlowId, Rounds};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Cover, Does, End, Reach, Retry, Start};
@@ -42,7 +42,8 @@ Count every failure against one cap, or put a timeout or a token around the whol
 - A timeout, or a token that can fire, is in the loop or around every path to it.
 - It has an exit test that is not understood.
 
-A cap that the end user may leave unset, and a background task that keeps nobody waiting, give a note.
+A cap that the end user may leave unset, a background task that keeps nobody waiting, and a compare-and-swap loop give a
+note.
 "#,
     max_level: Level::Error,
     is_opt_in: false,
@@ -90,9 +91,11 @@ fn undecided_calls(context: &Context, retry: &Retry) -> Option<FxHashSet<Span>> 
         .map(|it| it.place.flow)
         .filter(|flow| !endless.contains(flow))
         .collect();
-    if retry.end != End::Never
-        || (pending.is_empty() && !matches!(&node.event, Event::Loop(it) if it.depends_on_arguments))
-    {
+    let depends_on_arguments = match &node.event {
+        Event::Loop(it) => it.depends_on_arguments,
+        _ => !pending.is_empty(),
+    };
+    if retry.end != End::Never || !depends_on_arguments {
         return None;
     }
     let (mut seen, mut calls) = (FxHashSet::default(), FxHashSet::default());
@@ -117,7 +120,9 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, undecided: Option<&F
     });
     let blamed = deciding_call.unwrap_or(retry.place);
     let level = match () {
-        () if retry.end == End::Optional || is_background(context, retry, reach) => Level::Note,
+        () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
+            Level::Note
+        }
         () if retry.has_result
             && graph.does(attempt).contains(Does::IO)
             && !reach.cover.intersects(Cover::GUESSED | Cover::WRAPPABLE) =>
@@ -162,8 +167,12 @@ fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
         Event::Loop(it) => it.end,
         _ => retry.place.node + 1,
     };
+    // A service's own loop may follow it.
     let is_last = |flow: FlowId, from: usize| {
-        model[flow].nodes[from..].iter().all(|node| !graph.does(node).intersects(Does::WAIT | Does::SEND))
+        let mut rest = model[flow].nodes[from..]
+            .iter()
+            .take_while(|it| !matches!(&it.event, Event::Loop(it) if it.rounds == Rounds::Open));
+        rest.all(|node| !graph.does(node).intersects(Does::WAIT | Does::SEND))
     };
     let is_awaited = || {
         context

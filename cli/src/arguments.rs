@@ -16,6 +16,8 @@ Examples:
   cargo deadline --format sarif --output deadline.sarif  Write SARIF and print the findings
   cargo deadline --diff --timeout 10s                    Preview the automatic fixes
   cargo deadline explain leaky-timeout                   Read about a rule
+  cargo deadline explain src/api.rs:40                   See what bounds the wait on a line
+  cargo deadline budget checkout                         Add up the timeouts under a function
 
 Exit status: 0 nothing at the failing level, 1 findings, 2 the check could not be done.";
 
@@ -42,7 +44,9 @@ pub struct Arguments {
 pub enum Command {
     /// Accept today's findings, so that only new ones fail
     Baseline(commands::baseline::BaselineArguments),
-    /// Print a rule's page
+    /// Show the worst-case time of each entry point, or of one function as a tree
+    Budget(commands::budget::BudgetArguments),
+    /// Print a rule's page, or what bounds the wait on a line
     Explain(commands::explain::ExplainArguments),
     /// List the rules
     Rules,

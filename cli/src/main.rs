@@ -2,6 +2,7 @@
 
 mod arguments;
 mod baseline;
+mod budget;
 mod cargo;
 mod commands;
 mod configuration;
@@ -54,6 +55,7 @@ fn run() -> anyhow::Result<Outcome> {
     match &arguments.command {
         None => commands::check::run(&arguments.check),
         Some(Command::Baseline(arguments)) => commands::baseline::run(arguments),
+        Some(Command::Budget(arguments)) => commands::budget::run(arguments),
         Some(Command::Explain(arguments)) => commands::explain::run(arguments),
         Some(Command::Rules) => commands::rules::run(),
         Some(Command::Completions(arguments)) => commands::completions::run(arguments),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint};
 use deadline_core::Analysis;
 
@@ -10,7 +10,7 @@ use crate::cargo::has_manifest;
 use crate::project::{self, Project, ProjectArguments};
 use crate::{disk, wording};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "What to report on")]
 pub struct ScopeArguments {
     /// Report only on these files and folders
@@ -91,12 +91,16 @@ impl Scope {
         if let Some(path) =
             self.paths.iter().find(|path| !files().any(|(_, file)| file.path.starts_with(path)))
         {
-            bail!(
-                "`{}` holds no analysed file: only the modules of a package's targets are read, and tests, \
-                 examples, benches and build scripts only with --all-targets",
-                disk::display(path)
-            );
+            return Err(not_analysed(path));
         }
         Ok(analyses)
     }
+}
+
+pub fn not_analysed(path: &Path) -> anyhow::Error {
+    anyhow!(
+        "`{}` holds no analysed file: only the modules of a package's targets are read, and tests, \
+         examples, benches and build scripts only with --all-targets",
+        disk::display(path)
+    )
 }

@@ -36,6 +36,13 @@ impl Sandbox {
         sandbox
     }
 
+    /// A package with this `src/lib.rs`.
+    pub fn library(source: &str) -> Self {
+        let sandbox = Self::empty();
+        sandbox.write("Cargo.toml", manifest("case")).write("src/lib.rs", source);
+        sandbox
+    }
+
     pub fn package(&self, folder: &str, name: &str, main: &str) -> &Self {
         self.write(&format!("{folder}/Cargo.toml"), manifest(name))
             .write(&format!("{folder}/src/main.rs"), main)
@@ -111,6 +118,12 @@ impl Sandbox {
         sites.sort();
         sites
     }
+}
+
+/// Runs a command that only reads, in a folder of this repository.
+pub fn run_in_repository(folder: &str, arguments: &[&str]) -> Run {
+    let folder = Path::new(REPOSITORY).join(folder);
+    isolated(env!("CARGO_BIN_EXE_cargo-deadline"), &folder).args(arguments).output().unwrap().into()
 }
 
 /// A command that the colour settings and the git hook around the tests do not reach.

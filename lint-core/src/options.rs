@@ -19,7 +19,7 @@ pub struct Options {
 /// as tell it apart.
 #[derive(Debug, Default, Clone)]
 pub struct Knowledge {
-    pub libraries: Vec<Description>,
+    pub libraries: Vec<Spanned<Description>>,
     /// Functions that wait on another system, with no limit of their own.
     pub io: Vec<Spanned<String>>,
     /// Functions that put their duration argument, as a timeout, around their future argument.
@@ -81,8 +81,9 @@ impl Knowledge {
 
     /// The declared libraries, and the one-line declarations written out as libraries.
     pub(crate) fn descriptions(&self, workspace: &Workspace) -> Vec<Description> {
+        let libraries = self.libraries.iter().map(|library| library.get_ref().clone());
         if self.io.is_empty() && self.timeouts.is_empty() && self.contexts.is_empty() {
-            return self.libraries.clone();
+            return libraries.collect();
         }
         let own = [(DECLARED, "io", Some(IO)), (DECLARED, "timeout", Some(TIMEOUT))];
         let lists = [(&self.io, Some(IO)), (&self.timeouts, Some(TIMEOUT)), (&self.contexts, None)];
@@ -131,6 +132,6 @@ impl Knowledge {
             ]);
             table.try_into().ok()
         };
-        self.libraries.iter().cloned().chain(by_crate.into_iter().filter_map(describe)).collect()
+        libraries.chain(by_crate.into_iter().filter_map(describe)).collect()
     }
 }

@@ -74,7 +74,7 @@ pub fn find_below(start: &Path) -> Result<Vec<Found>> {
 }
 
 /// Folders whose manifests are not the user's own code. A workspace may still list one as a member.
-fn is_skipped(entry: &DirEntry) -> bool {
+pub(super) fn is_skipped(entry: &DirEntry) -> bool {
     let has = |name| entry.path().join(name).exists();
     entry.file_type().is_dir()
         && (entry.is_hidden()

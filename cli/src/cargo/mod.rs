@@ -5,9 +5,11 @@ mod lock_file;
 mod manifest;
 mod packages;
 mod targets;
+mod unreached;
 mod workspace;
 
 pub use discovery::{Found, discover, find_below};
 pub use manifest::{MANIFEST_NAME, Manifest, has_manifest};
 pub use packages::describe;
+pub use unreached::Unreached;
 pub use workspace::CargoWorkspace;

@@ -36,7 +36,7 @@ pub fn run(arguments: &BaselineArguments) -> Result<Outcome> {
     }
     let analyses = scope.analyse(&projects)?;
 
-    let mut unaccepted = Report { parts: Vec::new() };
+    let mut unaccepted = Report::default();
     for ((project, analysis), old) in projects.iter().zip(&analyses).zip(baselines) {
         if arguments.prune && old.is_none() {
             continue;

@@ -12,9 +12,9 @@ use crate::Outcome;
 use crate::baseline::Baseline;
 use crate::configuration::{FailOn, parse_duration};
 use crate::fix::Plan;
-use crate::format::{Format, closing_line};
+use crate::format::{Format, closing_line, statistics};
 use crate::project::{Project, ProjectArguments};
-use crate::report::{Part, Report};
+use crate::report::{Part, Report, Statistics};
 use crate::scope::{Scope, ScopeArguments};
 use crate::selection::Selection;
 use crate::terminal::{self, Palette};
@@ -42,6 +42,9 @@ pub struct CheckArguments {
     /// Write that format to a file, and print the readable one
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     output: Option<PathBuf>,
+    /// Add what the analysis could not see, and why
+    #[arg(long, conflicts_with = "diff", help_heading = "Output")]
+    statistics: bool,
     /// Print how long each stage took
     #[arg(long, hide = true)]
     timings: bool,
@@ -79,7 +82,8 @@ pub fn run(arguments: &CheckArguments) -> Result<Outcome> {
         .flat_map(|analysis| &analysis.timings)
         .for_each(|(stage, time)| stopwatch.show(stage, *time));
     stopwatch.lap("analysis in all");
-    let report = check.report(&analyses);
+    let mut report = check.report(&analyses);
+    report.statistics = arguments.statistics.then(|| Statistics::of(&report.parts)).transpose()?;
     stopwatch.lap("rules");
 
     if arguments.diff {
@@ -123,7 +127,7 @@ impl Check<'_> {
             part.narrow(&self.scope, selection.strict || self.fail_on(project) == FailOn::Note);
             part
         });
-        Report { parts: parts.collect() }
+        Report { parts: parts.collect(), statistics: None }
     }
 
     fn fail_on(&self, project: &Project) -> FailOn {
@@ -139,7 +143,16 @@ fn write(report: &Report, arguments: &CheckArguments) -> Result<()> {
         fs::write(path, content).with_context(|| format!("cannot write `{}`", path.display()))?;
         printed = Format::Human;
     }
-    terminal::print(|stdout| printed.write(report, Palette::of_stdout(), stdout))
+    terminal::print(|stdout| printed.write(report, Palette::of_stdout(), stdout))?;
+    let lines = report.statistics.as_ref().map(statistics::lines).unwrap_or_default();
+    match printed {
+        Format::Json => {}
+        Format::Human | Format::Short => terminal::print(|stdout| {
+            lines.iter().try_for_each(|line| writeln!(stdout, "{}", terminal::printable(line)))
+        })?,
+        Format::Sarif | Format::Github | Format::Gitlab => lines.iter().for_each(|line| terminal::say(line)),
+    }
+    Ok(())
 }
 
 /// Returns the number of fixes made.

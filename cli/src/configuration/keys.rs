@@ -28,7 +28,7 @@ pub struct Keys {
     pub fail_on: Option<FailOn>,
     pub max_timeout: Option<WrittenDuration>,
     pub fix_timeout: Option<WrittenDuration>,
-    library: Vec<Description>,
+    library: Vec<Spanned<Description>>,
     io: Vec<Spanned<String>>,
     timeouts: Vec<Spanned<String>>,
     contexts: Vec<Spanned<String>>,

@@ -6,13 +6,15 @@ use std::io::{self, Write};
 use deadline_rules::{Label, Level};
 use serde::Serialize;
 
-use crate::report::{Entry, Files, Report};
+use crate::report::{Entry, Files, Report, Statistics};
 
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
     findings: Vec<Finding<'a>>,
     summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistics: Option<&'a Statistics>,
 }
 
 #[derive(Serialize)]
@@ -87,7 +89,12 @@ pub fn write(report: &Report, output: &mut dyn Write) -> io::Result<()> {
         unknown_crates: totals.unknown_by_crate,
     };
     super::write_json(
-        &Document { version: 1, findings: report.entries().map(finding).collect(), summary },
+        &Document {
+            version: 1,
+            findings: report.entries().map(finding).collect(),
+            summary,
+            statistics: report.statistics.as_ref(),
+        },
         output,
     )
 }

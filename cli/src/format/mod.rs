@@ -8,6 +8,7 @@ mod json;
 mod sarif;
 mod short;
 mod snippets;
+pub mod statistics;
 
 use std::io::{self, Write};
 
@@ -72,7 +73,7 @@ fn other_sites<'a>(finding: &Finding, name: impl Fn(Span) -> &'a str) -> Option<
     (!shown.is_empty()).then(|| format!("{also}at {}{more}", places.join(", ")))
 }
 
-fn write_json(document: &impl serde::Serialize, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_json(document: &impl serde::Serialize, output: &mut dyn Write) -> io::Result<()> {
     // Serialising makes many tiny writes, which are slow through `dyn Write`.
     output.write_all(&serde_json::to_vec_pretty(document)?)?;
     writeln!(output)

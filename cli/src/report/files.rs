@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use deadline_core::{FileId, Sources, Span};
+use deadline_core::{FileId, Sources, Span, Unreadable};
 
-use crate::disk;
 use crate::syntax::Tokens;
+use crate::{disk, terminal};
 
 pub struct Files<'a> {
     pub sources: &'a Sources,
@@ -46,6 +46,13 @@ impl<'a> Files<'a> {
     /// `file:line:column`.
     pub fn place(&self, span: Span) -> String {
         format!("{}:{}:{}", self.name(span.file), span.line, span.column)
+    }
+
+    /// For the commands that report no findings, whose answers may rest on what is missing.
+    pub fn warn_of(&self, unreadable: &[Unreadable]) {
+        for Unreadable { span, reason } in unreadable {
+            terminal::say(&format!("warning: {}: this code is left out: {reason}", self.place(*span)));
+        }
     }
 
     pub fn tokens(&self, file: FileId) -> &Tokens {

@@ -2,6 +2,7 @@
 
 mod files;
 mod fingerprint;
+mod statistics;
 mod suppression;
 
 use std::collections::BTreeMap;
@@ -16,11 +17,15 @@ use crate::project::Project;
 use crate::scope::Scope;
 use crate::selection::{INVALID_SUPPRESSION, Selection, UNREADABLE_CODE};
 pub use files::Files;
+pub use statistics::Statistics;
 use suppression::Suppressions;
 
 /// The findings of every project in a run.
+#[derive(Default)]
 pub struct Report<'a> {
     pub parts: Vec<Part<'a>>,
+    /// Only if they are asked for.
+    pub statistics: Option<Statistics>,
 }
 
 /// One project's findings, in the order of their locations.
@@ -29,6 +34,7 @@ pub struct Part<'a> {
     pub files: Files<'a>,
     pub findings: Vec<Finding>,
     pub summary: Summary,
+    waits: deadline_rules::Statistics,
     /// The rules that ran.
     rules: Vec<&'static Rule>,
     /// One for each finding, once asked for.
@@ -142,11 +148,12 @@ impl<'a> Part<'a> {
             bounded: statistics.bounded,
             unbounded: statistics.unbounded,
             unknown: statistics.unknown,
-            unknown_by_crate: statistics.unknown_crates.into_iter().collect(),
+            unknown_by_crate: statistics.unknown_crates.iter().cloned().collect(),
             suppressed,
             ..Summary::default()
         };
-        let mut part = Self { project, files, findings, summary, rules, fingerprints: Vec::new() };
+        let mut part =
+            Self { project, files, findings, summary, waits: statistics, rules, fingerprints: Vec::new() };
         part.sort();
         part
     }

@@ -6,7 +6,7 @@ use toml::Spanned;
 use crate::library::FunctionRef;
 use crate::model::{Budget, Entry, EntryKind, Model, Time, TimeId};
 use crate::name::Name;
-use crate::options::{BudgetTarget, DeclaredBudget, Knowledge, Unmatched};
+use crate::options::{BudgetTarget, DECLARED, DeclaredBudget, Knowledge, Unmatched};
 use crate::resolve::{DataId, FunctionId, Program, Resolver};
 use crate::source::Span;
 
@@ -42,32 +42,33 @@ impl Declared {
     pub fn new(resolver: &Resolver, knowledge: &Knowledge) -> (Self, Vec<Unmatched>) {
         let program = resolver.program;
         let (mut declared, mut unmatched) = (Self::default(), Vec::new());
-        // A path into a dependency is described as a library is, and cannot be checked.
         let mut check = |path: &Spanned<String>, is_found: bool, what: &str| {
-            if !is_found && knowledge.dependency_of(program.workspace, path.get_ref()).is_none() {
-                let message = format!(
-                    "`{}` names no {what} in the workspace, and starts with no dependency",
-                    path.get_ref()
-                );
-                unmatched.push(Unmatched { at: path.span(), message });
-            }
+            let message = format!("`{}` names no {what}", path.get_ref());
+            unmatched.extend((!is_found).then(|| Unmatched { at: path.span(), message }));
         };
+        // A path into a dependency is described as a library is, and cannot be checked.
+        let is_outside =
+            |path: &Spanned<String>| knowledge.dependency_of(program.workspace, path.get_ref()).is_some();
+        let effect = |name| resolver.catalogue.function_at(0, &[Name::new(DECLARED), Name::new(name)]);
         let functions = |path: &Spanned<String>| -> Vec<_> {
             program.function_ids().filter(|&it| names(path.get_ref(), &function_path(program, it))).collect()
         };
         for (paths, name) in [(&knowledge.io, "io"), (&knowledge.timeouts, "timeout")] {
             for path in paths {
                 let found = functions(path);
-                check(path, !found.is_empty(), "function");
-                let effect = resolver
-                    .catalogue
-                    .function_at(0, &[Name::new(crate::options::DECLARED), Name::new(name)]);
-                declared.functions.extend(found.into_iter().filter_map(|function| Some((function, effect?))));
+                check(
+                    path,
+                    !found.is_empty() || is_outside(path),
+                    "function in the workspace, and starts with no dependency",
+                );
+                declared
+                    .functions
+                    .extend(found.into_iter().filter_map(|function| Some((function, effect(name)?))));
             }
         }
         for path in &knowledge.server_limited {
             let found = functions(path);
-            check(path, !found.is_empty(), "function");
+            check(path, !found.is_empty(), "function in the workspace");
             for ir in found.into_iter().map(|function| program[function].ir) {
                 let text = ir
                     .text
@@ -89,9 +90,14 @@ impl Declared {
                 .filter(|(_, item)| is_named(item))
                 .map(|(id, _)| id)
                 .collect();
-            check(path, !found.is_empty(), "type");
+            check(
+                path,
+                !found.is_empty() || is_outside(path),
+                "type in the workspace, and starts with no dependency",
+            );
             declared.contexts.extend(found);
         }
+        unmatched.extend(unused_libraries(program, knowledge));
         (declared, unmatched)
     }
 
@@ -100,6 +106,21 @@ impl Declared {
             .iter()
             .any(|(start, end)| start.file == built_at.file && (start.line..*end).contains(&built_at.line))
     }
+}
+
+fn unused_libraries(program: &Program, knowledge: &Knowledge) -> impl Iterator<Item = Unmatched> {
+    let is_used = |name: &String| {
+        let is_named = |used: &String| used.replace('-', "_") == name.replace('-', "_");
+        program.workspace.packages.iter().any(|package| {
+            package.dependencies.iter().map(|it| &it.package_name).chain(package.locked.keys()).any(is_named)
+        })
+    };
+    knowledge.libraries.iter().filter(move |it| !it.get_ref().crates.iter().any(is_used)).map(|it| {
+        Unmatched {
+            at: it.span(),
+            message: format!("`{}` is no dependency of the workspace", it.get_ref().crates[0]),
+        }
+    })
 }
 
 /// Puts each declared budget around the routes or functions that it names.

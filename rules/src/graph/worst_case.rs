@@ -6,10 +6,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use deadline_core::Span;
 use deadline_core::model::{
-    Arm, Cap, Client, Counter, Event, Fact, FlowId, Limit, LimitKind, Loop, Node, NodeId, Origin, Policy,
-    Rounds, Time, Wait,
+    Arm, Cap, Client, Counter, Event, Fact, FlowId, Limit, LimitKind, Loop, Name, Node, NodeId, Origin,
+    Policy, Rounds, TaskId, Time, Wait,
 };
+use rustc_hash::FxHashSet;
 
 use super::{Does, Graph, LoopShape, Place, Role};
 
@@ -107,6 +109,8 @@ impl Drop for Trace {
 struct Way {
     cost: Cost,
     counters: Vec<(Counter, f64)>,
+    /// When each task was spawned, in seconds along this way.
+    spawned: Vec<(TaskId, f64)>,
     trace: Option<Rc<Trace>>,
 }
 
@@ -143,16 +147,29 @@ pub struct Costs<'g> {
     graph: &'g Graph<'g>,
     counting: Counting,
     flows: Vec<(Cost, Vec<Step>)>,
+    /// Each call that does I/O, with the name of each limit on it.
+    request_limits: FxHashSet<(Span, Name)>,
     fuel: Cell<usize>,
 }
 
 /// The edges that leave a stretch of nodes.
 type Exits = Vec<(NodeId, Way)>;
 
+fn request_limits(graph: &Graph) -> FxHashSet<(Span, Name)> {
+    let mut limits = FxHashSet::default();
+    for node in graph.model.live_flows().flat_map(|(_, flow)| &flow.nodes) {
+        let Event::Wait(wait) = node.event else { continue };
+        let phases = graph.model[wait].clients.iter().flat_map(|client| &client.phases);
+        limits.extend(phases.flat_map(|phase| &phase.limits).map(|limit| (node.span, limit.name)));
+    }
+    limits
+}
+
 impl<'g> Costs<'g> {
     pub fn new(graph: &'g Graph<'g>, counting: Counting) -> Self {
+        let flows = Vec::with_capacity(graph.model.flows.len());
         let mut costs =
-            Self { graph, counting, flows: Vec::with_capacity(graph.model.flows.len()), fuel: Cell::new(0) };
+            Self { graph, counting, flows, request_limits: request_limits(graph), fuel: Cell::new(0) };
         for (index, flow) in graph.model.flows.iter().enumerate() {
             let id = FlowId(index as u32);
             let takes_time = flow.is_live
@@ -178,6 +195,11 @@ impl<'g> Costs<'g> {
 
     pub fn of(&self, flow: FlowId) -> Cost {
         self.flows[flow.index()].0
+    }
+
+    /// One pass through a node, whatever came before it.
+    pub fn of_node(&self, node: &Node) -> Cost {
+        self.node_cost(node, &Way::default())
     }
 
     pub fn steps(&self, flow: FlowId) -> &[Step] {
@@ -299,6 +321,10 @@ impl<'g> Costs<'g> {
                 way.counters.retain(|it| !it.1.is_nan());
                 way.counters.iter_mut().filter(|it| it.0 == counter).for_each(|it| it.1 = it.1.min(ceiling));
             }
+            &Event::Spawn(task) => {
+                way.spawned.retain(|it| it.0 != task);
+                way.spawned.push((task, way.cost.seconds));
+            }
             Event::Reset(counter) => way.counters.retain(|it| it.0 != *counter),
             _ => {}
         }
@@ -338,11 +364,19 @@ impl<'g> Costs<'g> {
                 .map(|client| self.wait(&model[*wait], client))
                 .fold(Cost::default(), Cost::longest),
             Event::Sleep { time, .. } => self.time(&model[*time], way),
-            Event::Unknown { .. } | Event::Idle { .. } | Event::Listen(_) | Event::Recurse { .. } => {
-                Cost::UNKNOWN
-            }
+            Event::Unknown { .. }
+            | Event::Idle { .. }
+            | Event::Listen(_)
+            | Event::Recurse { .. }
+            | Event::Resume(_) => Cost::UNKNOWN,
             Event::Pending => Cost::UNBOUNDED,
-            Event::Await { task, .. } => model[*task].flow.map_or(Cost::default(), |flow| self.of(flow)),
+            Event::Await { task, .. } => {
+                // A task has been running since it was spawned.
+                let whole = model[*task].flow.map_or(Cost::default(), |flow| self.of(flow));
+                let spawned = way.spawned.iter().find(|it| it.0 == *task);
+                let head_start = spawned.map_or(0.0, |it| way.cost.seconds - it.1);
+                Cost { seconds: (whole.seconds - head_start).max(0.0), ..whole }
+            }
             Event::Join(flows) => {
                 flows.iter().map(|flow| self.of(*flow)).fold(Cost::default(), Cost::longest)
             }
@@ -362,26 +396,41 @@ impl<'g> Costs<'g> {
         }
     }
 
+    /// Phases add up, and a total limit caps the sum of all the phases that it covers.
     fn wait(&self, wait: &Wait, client: &Client) -> Cost {
-        let (mut sum, mut counted) = (Cost::default(), Vec::new());
-        for phase in &client.phases {
-            let cost_of = |limit: &Limit| match limit.kind {
-                _ if limit.set_at.is_none() && self.counting == Counting::WrittenLimits => Cost::UNKNOWN,
-                // A total that covers an earlier phase, or the request of this body, is already in the sum.
-                LimitKind::Total
-                    if counted.contains(&limit.name) || (wait.spec.is_body && wait.request.is_some()) =>
-                {
-                    Cost::default()
-                }
-                LimitKind::Total => self.time(&self.graph.model[limit.time], &Way::default()),
-                LimitKind::Idle => Cost::UNKNOWN,
-            };
-            let unlimited =
-                if matches!(client.origin, Origin::Built(_)) { Cost::UNBOUNDED } else { Cost::UNKNOWN };
-            sum = sum.plus(phase.limits.iter().map(cost_of).fold(unlimited, Cost::shortest));
-            counted.extend(phase.limits.iter().map(|limit| limit.name));
+        let unlimited =
+            if matches!(client.origin, Origin::Built(_)) { Cost::UNBOUNDED } else { Cost::UNKNOWN };
+        let covered = |limit: &Limit| -> Vec<usize> {
+            let covers = |&phase: &usize| client.phases[phase].limits.iter().any(|it| it.name == limit.name);
+            (0..client.phases.len()).filter(covers).collect()
+        };
+        let mut limits: Vec<_> = client.phases.iter().flat_map(|phase| &phase.limits).collect();
+        limits.sort_by_key(|limit| covered(limit).len());
+        let mut phases = vec![unlimited; client.phases.len()];
+        for limit in limits {
+            let covered = covered(limit);
+            let sum = covered.iter().map(|&phase| phases[phase]).fold(Cost::default(), Cost::plus);
+            let capped = sum.shortest(self.limit(wait, limit));
+            if capped != sum {
+                covered.iter().for_each(|&phase| phases[phase] = Cost::default());
+                phases[covered[0]] = capped;
+            }
         }
-        sum.times(f64::from(client.attempts))
+        phases.into_iter().fold(Cost::default(), Cost::plus).times(f64::from(client.attempts))
+    }
+
+    fn limit(&self, wait: &Wait, limit: &Limit) -> Cost {
+        let is_spent = |request| wait.spec.is_body && self.request_limits.contains(&(request, limit.name));
+        match limit.kind {
+            _ if limit.set_at.is_none() && self.counting == Counting::WrittenLimits => Cost::UNKNOWN,
+            LimitKind::Idle => Cost::UNKNOWN,
+            // A total that also covers the request of this body is already in the sum.
+            LimitKind::Total if wait.request.is_some_and(is_spent) => Cost::default(),
+            LimitKind::Total => {
+                let cost = self.time(&self.graph.model[limit.time], &Way::default());
+                if limit.is_optional { cost.plus(Cost::UNKNOWN) } else { cost }
+            }
+        }
     }
 
     fn retry(&self, attempt: Cost, policy: &Policy) -> Cost {

@@ -35,6 +35,16 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::OutsideClient => "outside-client",
+            Self::UntracedClient => "untraced-client",
+            Self::UnknownCaller => "unknown-caller",
+            Self::UndescribedCrate => "undescribed-crate",
+            Self::UnresolvedCall => "unresolved-call",
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::OutsideClient => "an outside caller supplies the client",
@@ -66,12 +76,8 @@ impl Context<'_> {
                 self.reaches.of(place.flow).map(|reach| self.reaches.cover_at(&self.graph, reach, place))
             {
                 let mut note = |judged| {
-                    drop(
-                        waits
-                            .entry(node.span)
-                            .and_modify(|worst| *worst = std::cmp::max(*worst, judged))
-                            .or_insert(judged),
-                    )
+                    let worst = waits.entry(node.span).or_insert(judged);
+                    *worst = std::cmp::max(*worst, judged);
                 };
                 match node.event {
                     Event::Unknown { .. } if cover.contains(Cover::TIMED) => {

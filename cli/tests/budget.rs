@@ -128,7 +128,7 @@ fn never_waits() -> u8 { 0 }"#,
         page                             10 s  ███████████████·····  src/lib.rs:1
         └ timeout 10 s                   10 s  ███████████████·····  src/lib.rs:2
           └ load                         13 s  ████████████████████  src/lib.rs:2
-            ├ get                        1 s   ██··················  src/lib.rs:6   on another branch
+            ├ get                        1 s   ██··················  src/lib.rs:6   not on the longest path
             │ └ HTTP request `send`      1 s   ██··················  src/lib.rs:20  timeout 1 s
             ├ side by side               4 s   ██████··············  src/lib.rs:8
             │ ├ get                      2 s   ███·················  src/lib.rs:8
@@ -146,6 +146,13 @@ fn never_waits() -> u8 { 0 }"#,
         json!([inner["kind"], inner["budget_ms"], inner["slack_ms"]]),
         json!(["function", 10_000, -3000])
     );
+}
+
+#[test]
+fn the_further_rounds_of_a_loop_follow_its_first() {
+    let entry = entry(&library("pub async fn run() { while !get(2).await {} get(1).await; }"), "run");
+    let hops = list(&entry["hops"]).iter().filter(|hop| hop["depth"] == 0);
+    assert_eq!(hops.map(|hop| text(&hop["certainty"])).collect::<Vec<_>>(), ["exact", "unbounded", "exact"]);
 }
 
 #[test]

@@ -89,6 +89,6 @@ impl Sheet<'_> {
 
 fn notes(hop: &Hop) -> Vec<String> {
     let rounds = (hop.rounds > 1.0).then(|| format!("{} times", hop.rounds));
-    let branch = (!hop.is_counted).then(|| "on another branch".to_owned());
+    let branch = (!hop.is_counted).then(|| "not on the longest path".to_owned());
     rounds.into_iter().chain(branch).chain(hop.notes.iter().cloned()).collect()
 }

@@ -1,5 +1,7 @@
 //! The tree of what a flow waits for. Each flow is opened once, so it does not grow with the paths.
 
+use std::cmp::Reverse;
+
 use deadline_core::Span;
 use deadline_core::model::{Event, FlowId, LimitKind, Node, NodeId, Origin, System, Time, TimeId, Wait};
 use rustc_hash::FxHashSet;
@@ -74,10 +76,13 @@ impl<'a> Tree<'a> {
     fn flow(&mut self, flow: FlowId, mut above: Above) {
         let ledger = self.ledger;
         let expiry = above.allowance.and_then(|allowance| self.expiry(flow, allowance));
-        let mut steps = ledger.costs.steps(flow).iter().peekable();
+        let steps = ledger.costs.steps(flow);
+        let mut nodes: Vec<_> = ledger.context.graph.nodes(flow).collect();
+        nodes.sort_by_key(|(place, _)| self.position(*place));
         let mut is_on_path = false;
-        for (place, node) in ledger.context.graph.nodes(flow) {
-            let step = steps.next_if(|step| step.node == place.node);
+        for (place, node) in nodes {
+            let step =
+                steps.binary_search_by_key(&place.node, |step| step.node).ok().map(|index| steps[index]);
             if step.is_none() && !ledger.waits(node) {
                 continue;
             }
@@ -102,10 +107,20 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// A loop's head stands for its further rounds, which follow its body.
+    fn position(&self, place: Place) -> (NodeId, Reverse<NodeId>) {
+        match &self.ledger.context.graph.node(place).event {
+            Event::Loop(it) => (it.end - 1, Reverse(place.node)),
+            _ => (place.node, Reverse(place.node)),
+        }
+    }
+
     /// The node in which a limit runs out, and what is left as that node starts.
     fn expiry(&self, flow: FlowId, mut allowance: Allowance) -> Option<(NodeId, Allowance)> {
         let costs = if allowance.is_budget { &self.ledger.costs } else { &self.ledger.written_costs };
-        for step in costs.steps(flow) {
+        let mut steps = costs.steps(flow).to_vec();
+        steps.sort_by_key(|step| self.position(Place { flow, node: step.node }));
+        for step in steps {
             let known = Cost { certainty: Certainty::AtLeast, ..step.cost };
             let held = if allowance.is_budget { step.cost } else { known };
             if held.reaches(allowance.left) {

@@ -114,9 +114,7 @@ impl Outcome {
         };
         let (mine, theirs) = (own(&self.state), own(&other.state));
         let combine = |a: &Value, b: &Value| tagged(a, &mine).join(&tagged(b, &theirs));
-        if self.value != other.value {
-            self.value = combine(&self.value, &other.value);
-        }
+        self.value = combine(&self.value, &other.value);
         self.state.locals.merge(&other.state.locals, combine);
         self.state.facts.retain(|fact| !mine.contains(fact));
         for node in other.state.frontier {

@@ -149,7 +149,7 @@ impl Evaluator<'_> {
                 None => this.await_value(&atom.clone().into(), span),
             });
         }
-        if has_unknown_cover && given.is_never() {
+        if has_unknown_cover {
             self.emit(Event::MayExpire, span);
         }
         self.unknown_wait(krate, &krate.map_or(Ty::Unknown, Ty::Foreign), span)

@@ -264,7 +264,7 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
     for (flow, _) in graph
         .model
         .live_flows()
-        .filter(|(flow, _)| graph.summary(*flow).does.contains(Does::READ | Does::LOOP))
+        .filter(|(flow, _)| graph.summary(*flow).does.intersects(Does::READ | Does::WRITE))
     {
         let nodes = &graph.model[flow].nodes;
         for (place, node) in graph.nodes(flow) {
@@ -277,7 +277,8 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
                 .clone()
                 .find(|it| graph.does(it).intersects(Does::READ | Does::OPEN))
                 .is_some_and(|it| !graph.does(it).contains(Does::OPEN));
-            let only_gathers = (does - (Does::IO | Does::READ | Does::LOOP | Does::SERVE)) == Does::BLOCK;
+            let only_gathers =
+                (does - (Does::IO | Does::READ | Does::LOOP | Does::SERVE | Does::REMOVE)) == Does::BLOCK;
             if opens_here && (!reads_first || matches!(nodes[place.node - 1].event, Event::Opens)) {
                 steady.insert(place, false);
             } else if it.rounds == Rounds::Open && !only_gathers {

@@ -75,6 +75,12 @@ impl Scope {
                     None => true,
                     Some((_, package)) => package.folder == *folder || disk::folder_of(file) == folder,
                 },
+                Packages::Members(folder)
+                    if !project.options.all_targets
+                        && owner().is_some_and(|(_, it)| is_test_support(&it.folder, folder)) =>
+                {
+                    false
+                }
                 Packages::Members(folder) => {
                     let is_elsewhere =
                         |root: &PathBuf| !root.starts_with(folder) && !folder.starts_with(root);
@@ -95,6 +101,23 @@ impl Scope {
         }
         Ok(analyses)
     }
+}
+
+/// Whether a member's place in its workspace says that it holds tests, examples, benches or build tasks.
+fn is_test_support(member: &Path, root: &Path) -> bool {
+    const FOLDERS: &[&str] = &[
+        "tests",
+        "e2e",
+        "integration-tests",
+        "integration_tests",
+        "examples",
+        "benches",
+        "benchmark",
+        "benchmarks",
+        "fuzz",
+        "xtask",
+    ];
+    member.strip_prefix(root).is_ok_and(|below| below.iter().any(|name| FOLDERS.iter().any(|it| name == *it)))
 }
 
 pub fn not_analysed(path: &Path) -> anyhow::Error {

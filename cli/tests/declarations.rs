@@ -74,8 +74,7 @@ fn a_type_is_declared_a_context() {
         }
         async fn load(context: &Context) { ledger::sync(context).await; }";
     let own = "struct Context { id: u64 } impl Context { fn new() -> Self { Self { id: 0 } } }";
-    // FIXME: a context of the workspace's own is a fresh root only through a token or deadline inside it.
-    changes(&format!("{source} {own}"), "contexts = ['Context']", &[], &[]);
+    changes(&format!("{source} {own}"), "contexts = ['Context']", &[], &["fresh-root-context 3"]);
     let method = "impl Context { async fn ping(&self) { reqwest::get(\"http://localhost\").await; } }";
     let source_with_method =
         format!("{own} {method} #[tokio::main] async fn main() {{ Context::new().ping().await; }}");

@@ -1,5 +1,6 @@
 //! Interned identifiers.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -35,7 +36,19 @@ static TABLE: LazyLock<[Mutex<FxHashMap<&'static str, Name>>; SHARDS]> =
 
 impl Name {
     pub fn new(text: &str) -> Self {
+        const RECENT: usize = 4096;
+        thread_local!(static CACHE: [Cell<Option<Name>>; RECENT] = const { [const { Cell::new(None) }; RECENT] });
         let word = Word::of(text.as_bytes());
+        CACHE.with(|cache| {
+            let slot = &cache[word.0 as usize % RECENT];
+            let name =
+                slot.get().filter(|name| name.as_str() == text).unwrap_or_else(|| Self::intern(text, word));
+            slot.set(Some(name));
+            name
+        })
+    }
+
+    fn intern(text: &str, word: Word) -> Self {
         let mut shard = TABLE[word.0 as usize % SHARDS].lock().unwrap_or_else(|poison| poison.into_inner());
         if let Some(&name) = shard.get(text) {
             return name;

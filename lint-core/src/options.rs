@@ -58,6 +58,9 @@ pub struct Unmatched {
 /// The made-up crate that holds the effects of declarations about the workspace's own functions.
 pub(crate) const DECLARED: &str = "declared";
 
+/// The functions that make a context with no parent.
+pub(crate) const ROOT_MAKERS: [&str; 4] = ["new", "default", "background", "root"];
+
 const PREAMBLE: &str = r#"
 [waits.io]
 what = "call"
@@ -68,6 +71,8 @@ remedy = "Put the call under a timeout."
 "#;
 const IO: &str = "async(wait(io, new(Peer)))";
 const TIMEOUT: &str = "async(timeout(limit_argument, await(work_argument)))";
+/// How a context of the workspace's own is heard cannot be seen, so a new one counts as heard at once.
+const ROOT: &str = "cancelled(new(Context))";
 
 impl Knowledge {
     /// The package of the dependency that a path starts with.
@@ -85,7 +90,8 @@ impl Knowledge {
         if self.io.is_empty() && self.timeouts.is_empty() && self.contexts.is_empty() {
             return libraries.collect();
         }
-        let own = [(DECLARED, "io", Some(IO)), (DECLARED, "timeout", Some(TIMEOUT))];
+        let own = [("io", Some(IO)), ("timeout", Some(TIMEOUT)), ("root", Some(ROOT)), ("Context", None)];
+        let own = own.map(|(item, effect)| (DECLARED, item, effect));
         let lists = [(&self.io, Some(IO)), (&self.timeouts, Some(TIMEOUT)), (&self.contexts, None)];
         let outside = lists.into_iter().flat_map(|(paths, effect)| {
             paths.iter().filter_map(move |path| {
@@ -116,7 +122,7 @@ impl Knowledge {
                 (None, _) => {
                     types.insert(item.into(), table(&[("role", "token")]).into());
                     functions.insert(
-                        format!("{item}::{{new, default, background, root}}"),
+                        format!("{item}::{{{}}}", ROOT_MAKERS.join(", ")),
                         format!("new({item})").into(),
                     );
                     functions.insert(format!("{item}::*"), "$0".into());

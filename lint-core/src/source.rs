@@ -33,6 +33,7 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// The text without its byte-order mark. Empty if the file could not be read.
     pub text: String,
+    is_ascii: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -41,7 +42,7 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self { path, text, line_starts: OnceLock::new() }
+        Self { path, is_ascii: text.is_ascii(), text, line_starts: OnceLock::new() }
     }
 
     /// The bytes of a line, without its line end. Empty for a line past the last.
@@ -64,6 +65,9 @@ impl SourceFile {
     pub fn byte_range(&self, span: Span) -> Range<usize> {
         let line = self.line_range(span.line);
         let offset_of = |column: u32| {
+            if self.is_ascii {
+                return line.end.min(line.start + column.saturating_sub(1) as usize);
+            }
             let mut characters = self.text[line.clone()].char_indices();
             characters.nth(column.saturating_sub(1) as usize).map_or(line.end, |(at, _)| line.start + at)
         };

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use deadline_core::{Analysis, Span};
 use deadline_rules::{Context, Finding, Level, RULES, Rule, Site};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::baseline::{Baseline, Comparison};
@@ -119,10 +120,10 @@ impl<'a> Part<'a> {
         let judges_suppressions = rules.iter().any(|rule| rule.id == INVALID_SUPPRESSION);
         let context = Context::new(analysis, &project.configuration.settings);
         let mut findings: Vec<Finding> = RULES
-            .iter()
+            .par_iter()
             .filter(|rule| is_selected(rule) || (judges_suppressions && suppressions.mention(rule.id)))
             .filter(|rule| rule.id != INVALID_SUPPRESSION)
-            .flat_map(|rule| context.check(rule))
+            .flat_map_iter(|rule| context.check(rule))
             .collect();
         let suppressed = suppressions.apply(&mut findings, &files);
         if judges_suppressions {

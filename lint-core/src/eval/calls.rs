@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::compare::is_counter;
-use super::instances::{Request, exported};
+use super::instances::{DEEPEST_CALL, Request, exported};
 use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;
 use super::value::{Atom, BodyId, Callable, Source, Value, fingerprint};
@@ -153,7 +153,10 @@ impl Evaluator<'_> {
         if self.program.body(function).root.is_none() {
             return self.unknown_wait(None, &types.output, span);
         }
-        self.record(Record::Calls(function));
+        // Past the cut, the function starts a path of its own.
+        if self.running.len() < DEEPEST_CALL {
+            self.record(Record::Calls(function));
+        }
         let request = Request { owner: BodyId::Function(function), closure: None, self_type, arguments };
         self.run(&request, &types.output, edge, span)
     }
@@ -388,6 +391,9 @@ impl Evaluator<'_> {
 
     /// What the configuration says that one of the workspace's own functions does.
     fn call_declared(&mut self, function: FunctionId, arguments: &Rc<[Value]>, span: Span) -> Option<Value> {
+        if let Some(&root) = self.declared.root_makers.get(&function) {
+            self.call_described(root, self.program[function].ir.name, arguments.clone(), None, span);
+        }
         let described = *self.declared.functions.get(&function)?;
         let value =
             self.call_described(described, self.program[function].ir.name, arguments.clone(), None, span);

@@ -6,13 +6,15 @@ use toml::Spanned;
 use crate::library::FunctionRef;
 use crate::model::{Budget, Entry, EntryKind, Model, Time, TimeId};
 use crate::name::Name;
-use crate::options::{BudgetTarget, DECLARED, DeclaredBudget, Knowledge, Unmatched};
-use crate::resolve::{DataId, FunctionId, Program, Resolver};
+use crate::options::{BudgetTarget, DECLARED, DeclaredBudget, Knowledge, ROOT_MAKERS, Unmatched};
+use crate::resolve::{DataId, Def, FunctionId, Program, Resolver};
 use crate::source::Span;
 
 #[derive(Default)]
 pub struct Declared {
     pub functions: FxHashMap<FunctionId, FunctionRef>,
+    /// The functions that make one of `contexts` with no parent. Their bodies are still read.
+    pub root_makers: FxHashMap<FunctionId, FunctionRef>,
     pub contexts: FxHashSet<DataId>,
     /// The first and last line of each function that makes a pool which the server limits.
     server_limited: Vec<(Span, u32)>,
@@ -95,6 +97,13 @@ impl Declared {
                 !found.is_empty() || is_outside(path),
                 "type in the workspace, and starts with no dependency",
             );
+            for (&data, name) in found.iter().flat_map(|data| ROOT_MAKERS.map(|name| (data, name))) {
+                let makers = resolver.data_members(data, Name::new(name));
+                let makers =
+                    makers.iter().filter_map(|it| if let Def::Function(it) = *it { Some(it) } else { None });
+                let roots = makers.filter(|&it| program.signature(it).parameters.is_empty());
+                declared.root_makers.extend(roots.filter_map(|function| Some((function, effect("root")?))));
+            }
             declared.contexts.extend(found);
         }
         unmatched.extend(unused_libraries(program, knowledge));

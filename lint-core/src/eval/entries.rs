@@ -3,7 +3,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
-use super::relevance::lower_all;
 use super::store::{Record, Store, for_each_source};
 use super::value::{Atom, BodyId, Callable, Future, Source, Value};
 use crate::library::Role;
@@ -50,14 +49,18 @@ pub struct Roots {
 }
 
 impl Evaluator<'_> {
-    pub fn evaluate_all(&mut self) -> Roots {
-        let mut roots = Roots::default();
+    /// Callers first, so that few functions are evaluated without the arguments that they really get.
+    pub fn first_wave(&self) -> Vec<FunctionId> {
         let mut wave: Vec<_> =
             self.program.function_ids().filter(|&it| self.relevance.is_active(it)).collect();
-        // Callers first, so that few functions are evaluated without the arguments that they really get.
         wave.sort_by_cached_key(|&it| {
             (!self.is_main(it), self.relevance.callers(self.program, self.exports, it).next().is_some())
         });
+        wave
+    }
+
+    pub fn evaluate_all(&mut self, mut wave: Vec<FunctionId>) -> Roots {
+        let mut roots = Roots::default();
         for _ in 0..WAVES {
             for function in wave {
                 if self.is_sure_entry(function) || !roots.called.contains(&function) {
@@ -66,7 +69,6 @@ impl Evaluator<'_> {
             }
             self.start_leftovers(&mut roots);
             wave = self.writers(&mut roots);
-            lower_all(self.program, &wave);
         }
         roots
     }
@@ -329,8 +331,8 @@ impl Evaluator<'_> {
             return Some(EntryKind::Exported { is_async });
         }
         let is_outside = matches!(self.resolver.trait_of(function), Some(TraitRef::Outside(_)));
-        // No caller can put a timeout around a function that is not async.
-        let kind = if is_async { EntryKind::Unknown } else { EntryKind::Callback };
+        // The workspace's own code can put no timeout around a function that is not async.
+        let kind = if is_async || is_outside { EntryKind::Unknown } else { EntryKind::Callback };
         (is_mentioned || is_outside || item.ir.is_registered).then_some(kind)
     }
 

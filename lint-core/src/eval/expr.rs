@@ -115,7 +115,9 @@ impl Evaluator<'_> {
             Expr::Await(inner) => self.await_expr(*inner, span),
             Expr::Closure(closure) => {
                 let value = Value::from(self.closure(id, closure));
-                self.unrun.push(Unrun::new(self.frame.owner, span, &value));
+                if closure.has_async || value.holds().objects {
+                    self.unrun.push(Unrun::new(self.frame.owner, span, &value));
+                }
                 value
             }
             Expr::Async(closure) => {
@@ -254,9 +256,10 @@ impl Evaluator<'_> {
 /// Remembers that a number's name says it counts milliseconds.
 pub fn named(value: Value, name: Name) -> Value {
     let text = name.as_str();
-    if !["_ms", "_MS", "_millis", "_MILLIS", "_milliseconds", "_MILLISECONDS"]
-        .iter()
-        .any(|suffix| text.ends_with(suffix))
+    if !text.ends_with(['s', 'S'])
+        || !["_ms", "_MS", "_millis", "_MILLIS", "_milliseconds", "_MILLISECONDS"]
+            .iter()
+            .any(|suffix| text.ends_with(suffix))
     {
         return value;
     }

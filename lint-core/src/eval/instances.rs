@@ -16,7 +16,7 @@ use crate::resolve::{FunctionId, Owner, Ty, TypeScope};
 use crate::source::Span;
 
 /// A longer chain of calls is cut, and what lies below it has unknown cover.
-const DEEPEST_CALL: usize = 1500;
+pub const DEEPEST_CALL: usize = 1500;
 /// A helper that runs its argument may be inside itself this often.
 const NESTINGS: usize = 3;
 /// In a result, it stands for whichever call gives that result.
@@ -202,7 +202,9 @@ impl<'a> Evaluator<'a> {
         let keeps_scalars = beside_code && instances < 512;
         value.map(|atom| {
             let is_kept = match atom {
-                Atom::Quantity(it) if it.offset >= Time::ENDLESS => true,
+                Atom::Quantity(it) if it.offset >= Time::ENDLESS => {
+                    return Some(Quantity::constant(it.unit, f64::MAX, None).into());
+                }
                 Atom::Quantity(it) if it.unit != Unit::Number => instances < 64 || keeps_scalars,
                 Atom::Quantity(_) | Atom::Bool(_) => keeps_scalars,
                 Atom::Text(_) | Atom::Opaque(Ty::Number, _) => false,
@@ -341,13 +343,21 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
     let is_own = |mark: Mark| mark.0 > first_mark;
     result.map_facts(&|atom, facts| {
         let mut kept = Facts::new();
+        let has_failed = facts.iter().any(|it| matches!(it, Fact::Failed(mark) if is_own(*mark)));
+        let is_verdict = waits
+            && has_failed
+            && can_signal_failure(atom)
+            && !matches!(atom, Atom::Wrapped(Wrapper::Err, _));
         for &fact in facts {
             let fact = match fact {
                 // A failure that was dealt with does not show in an ordinary result.
                 Fact::Failed(mark) if is_own(mark) && !can_signal_failure(atom) => continue,
                 Fact::Rejected if waits && !can_signal_failure(atom) => continue,
                 Fact::Failed(mark) if is_own(mark) => Fact::Failed(OWN),
-                Fact::Rejected if waits => Fact::Failed(OWN),
+                Fact::Rejected if !matches!(atom, Atom::Wrapped(Wrapper::Err, _)) => fact,
+                Fact::Rejected if waits => continue,
+                // A helper that answers "go round again" has decided that by this test.
+                Fact::Unread | Fact::Compared { .. } if is_verdict => Fact::Unread,
                 Fact::Succeeded(mark) | Fact::Won(mark, _) if is_own(mark) => continue,
                 Fact::Signal { .. } => fact,
                 // How a function that waits came by its result is no test of a caller's loop.

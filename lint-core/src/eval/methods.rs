@@ -8,7 +8,7 @@ use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{ExprId, TypeRef};
 use crate::name::{Name, name};
-use crate::resolve::{DataId, Def, TraitRef, Ty};
+use crate::resolve::{DataId, Def, Implementor, Owner, TraitRef, Ty};
 use crate::source::Span;
 
 type Callees = SmallVec<[Callable; 1]>;
@@ -56,6 +56,9 @@ impl Evaluator<'_> {
         let mut unresolved = Value::NEVER;
         for alternative in arguments[0].alternatives() {
             let (callees, receiver) = self.find_method(&alternative.atom, name, arguments.len(), span, 3);
+            if let ([callee], None, Some(_)) = (&callees[..], &receiver, arguments[0].only()) {
+                return self.call(callee, arguments.clone(), places, span);
+            }
             let receiver =
                 receiver.map_or_else(|| alternative.clone().into(), |it| it.under(&alternative.facts));
             if callees.is_empty() {
@@ -188,7 +191,10 @@ impl Evaluator<'_> {
             _ => None,
         };
         match receiver {
-            Some(function) if extension.is_empty() => return (described(function), None),
+            // A blanket impl whose bound is an outside trait may well not apply.
+            Some(function) if extension.is_empty() || self.is_blanket(&extension[0]) => {
+                return (described(function), None);
+            }
             _ if !extension.is_empty() => return (extension, None),
             _ => {}
         }
@@ -236,6 +242,16 @@ impl Evaluator<'_> {
             }
             _ => Default::default(),
         }
+    }
+
+    fn is_blanket(&self, callee: &Callable) -> bool {
+        let Callable::Function(function, _) = *callee else { return false };
+        let impls = match &self.program[function].owner {
+            Owner::Impl(id) => std::slice::from_ref(id),
+            Owner::Trait(id) => self.resolver.implementations(*id),
+            Owner::Free => &[],
+        };
+        impls.iter().any(|&id| *self.resolver.implementor(id) == Implementor::Blanket(Ty::Unknown))
     }
 
     /// A macro such as `enum_dispatch` gives an enum the trait methods that its variants' contents have.

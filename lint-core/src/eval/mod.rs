@@ -101,8 +101,6 @@ pub fn evaluate(
     let (declared, mut unmatched) = declared::Declared::new(resolver, knowledge);
     let relevance = Relevance::new(resolver, &exports, &declared);
     timings.lap("choose bodies");
-    relevance.lower_active(program);
-    timings.lap("lower");
 
     let first = FunctionId(0);
     let scope = TypeScope::new(program[first].module, Owner::Free, &[]);
@@ -144,8 +142,14 @@ pub fn evaluate(
         defaulting: Vec::new(),
         dispatches: FxHashMap::default(),
     };
-    let roots = evaluator.evaluate_all();
-    timings.lap("evaluate");
+    // The other threads lower bodies while this one evaluates them.
+    let roots = rayon::in_place_scope(|scope| {
+        let wave = evaluator.first_wave();
+        let ahead = wave.clone();
+        scope.spawn(move |_| relevance::lower_all(program, &ahead));
+        evaluator.evaluate_all(wave)
+    });
+    timings.lap("lower and evaluate");
     let mut model = evaluator.solve(roots);
     unmatched.extend(declared::apply_budgets(&mut model, &knowledge.budgets));
     timings.lap("solve");

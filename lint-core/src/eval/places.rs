@@ -82,7 +82,11 @@ impl Evaluator<'_> {
     }
 
     fn field_within(&mut self, base: &Value, name: Name, span: Span, derefs: u8) -> Value {
-        let position = name.as_str().parse::<usize>().ok();
+        let position = name
+            .as_str()
+            .starts_with(|it: char| it.is_ascii_digit())
+            .then(|| name.as_str().parse::<usize>().ok())
+            .flatten();
         base.map(|atom| {
             Some(match (atom, position) {
                 (Atom::Tuple(parts), Some(position)) => {
@@ -210,7 +214,12 @@ impl Evaluator<'_> {
 
     pub fn store(&mut self, place: Source, value: &Value) {
         let is_vague = |atom: &Atom| {
-            matches!(atom, Atom::Opaque(Ty::Text | Ty::Bool | Ty::Foreign(_), _) | Atom::Bool(_))
+            matches!(
+                atom,
+                Atom::Opaque(Ty::Text | Ty::Bool | Ty::Foreign(_) | Ty::Data(..), _)
+                    | Atom::Bool(_)
+                    | Atom::Data(_)
+            )
         };
         if place.is_stored() && self.is_live() && !value.atoms().all(is_vague) {
             self.record(Record::Write(place, value.clone()));

@@ -78,11 +78,6 @@ impl Relevance {
         }
     }
 
-    pub fn lower_active(&self, program: &Program) {
-        let active: Vec<_> = program.function_ids().filter(|&function| self.is_active(function)).collect();
-        lower_all(program, &active);
-    }
-
     pub fn is_active(&self, function: FunctionId) -> bool {
         self.active[function.0 as usize]
     }

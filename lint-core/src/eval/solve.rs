@@ -329,9 +329,13 @@ impl Solver<'_, '_> {
         let default = match object.origin {
             Made::At { package, span } => {
                 let program = self.evaluator.program;
-                let (package, source) =
-                    (&program.workspace.packages[package], &program.macros.sources[span.file].text);
-                spec.default_at(self.evaluator.catalogue.version_in(package, library, source))
+                let (package, file) =
+                    (&program.workspace.packages[package], &program.macros.sources[span.file]);
+                spec.default_at(self.evaluator.catalogue.version_in(
+                    package,
+                    library,
+                    &[file.line(span.line), &file.text],
+                ))
             }
             Made::Elsewhere(..) => None,
         };

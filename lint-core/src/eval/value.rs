@@ -39,11 +39,12 @@ struct Contents {
 pub struct Holds {
     pub objects: bool,
     pub tasks: bool,
+    pub facts: bool,
     /// How deeply closures and futures nest in it.
     pub code: u8,
 }
 
-pub type Facts = SmallVec<[Fact; 1]>;
+pub type Facts = thin_vec::ThinVec<Fact>;
 
 #[derive(Clone, Hash)]
 pub struct Alternative {
@@ -261,7 +262,14 @@ impl PartialEq for Value {
 
 impl From<Atom> for Value {
     fn from(atom: Atom) -> Self {
-        Alternative::from(atom).into()
+        thread_local!(static COMMON: [Value; 4] = [Atom::Bool(false), Atom::Bool(true), Atom::None, Atom::Opaque(Ty::Unknown, Source::Reply)].map(|it| Alternative::from(it).into()));
+        let common = match atom {
+            Atom::Bool(truth) => usize::from(truth),
+            Atom::None => 2,
+            Atom::Opaque(Ty::Unknown, Source::Reply) => 3,
+            _ => return Alternative::from(atom).into(),
+        };
+        COMMON.with(|values| values[common].clone())
     }
 }
 
@@ -324,7 +332,7 @@ impl FromIterator<Alternative> for Value {
 
 impl FromIterator<Value> for Value {
     fn from_iter<I: IntoIterator<Item = Value>>(all: I) -> Self {
-        all.into_iter().fold(Self::NEVER, |sum, next| sum.join(&next))
+        all.into_iter().reduce(|sum, next| sum.join(&next)).unwrap_or_default()
     }
 }
 
@@ -336,7 +344,8 @@ impl Value {
             return Self::NEVER;
         }
         let (mut depth, mut holds) = (0, Holds::default());
-        for Alternative { atom, .. } in &alternatives {
+        for Alternative { atom, facts } in &alternatives {
+            holds.facts |= !facts.is_empty();
             let is_code = u8::from(matches!(atom, Atom::Function(_) | Atom::Future(_)));
             holds.objects |= matches!(atom, Atom::Object(_));
             holds.tasks |= matches!(atom, Atom::Task(_));
@@ -346,6 +355,7 @@ impl Value {
                 depth = depth.max(part.depth() + 1);
                 holds.objects |= inner.objects;
                 holds.tasks |= inner.tasks;
+                holds.facts |= inner.facts && matches!(atom, Atom::Wrapped(..) | Atom::Tuple(_));
                 holds.code = holds.code.max(inner.code + is_code);
             });
         }
@@ -431,10 +441,18 @@ impl Value {
         if let [only] = self.alternatives() {
             return change(&only.atom).map_or_else(|| self.clone(), |changed| changed.under(&only.facts));
         }
-        let each = |it: &Alternative| {
-            change(&it.atom).map_or_else(|| it.clone().into(), |changed| changed.under(&it.facts))
-        };
-        self.alternatives().iter().map(each).collect()
+        let changes: SmallVec<[_; 4]> = self.atoms().map(change).collect();
+        if changes.iter().all(Option::is_none) {
+            return self.clone();
+        }
+        let mut all: SmallVec<[Alternative; 4]> = SmallVec::new();
+        for (old, changed) in self.alternatives().iter().zip(changes) {
+            match changed {
+                Some(new) => all.extend(new.alternatives().iter().map(|it| it.clone().under(&old.facts))),
+                None => all.push(old.clone()),
+            }
+        }
+        all.into_iter().collect()
     }
 
     /// The same value, which now also implies these facts.
@@ -447,9 +465,7 @@ impl Value {
 
     /// Rewrites the facts of each alternative, inside options, results and tuples too.
     pub fn map_facts(&self, change: &impl Fn(&Atom, &Facts) -> Facts) -> Self {
-        let is_plain =
-            |it: &Alternative| it.facts.is_empty() && !matches!(it.atom, Atom::Wrapped(..) | Atom::Tuple(_));
-        if self.alternatives().iter().all(is_plain) {
+        if !self.holds().facts {
             return self.clone();
         }
         let each = |Alternative { atom, facts }: &Alternative| Alternative {

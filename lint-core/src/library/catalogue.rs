@@ -12,7 +12,7 @@ use super::description::{BUILT_IN_RECEIVERS, crate_name, is_at_least, is_type_na
 use super::effect::Effect;
 use super::{Description, LimitSpec, TypeSpec, WaitSpec, built_in};
 use crate::name::{Name, name};
-use crate::workspace::{Dependency, Package, Workspace};
+use crate::workspace::{Package, Workspace};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LibraryId(u16);
@@ -184,18 +184,21 @@ impl Catalogue {
         direct.filter_map(|it| it.version.as_ref()).max().or_else(|| package.locked.get(name))
     }
 
-    /// The same, in a package that may have a second version under another name, for code in `source`.
+    /// The same, in a package that may have a second version under another name. The first of the
+    /// texts that names just one of them decides.
     pub fn version_in<'p>(
         &self,
         package: &'p Package,
         library: LibraryId,
-        source: &str,
+        texts: &[&str],
     ) -> Option<&'p Version> {
         let name = self.description(library).crates.first()?;
-        let all = || package.dependencies.iter().filter(|it| it.package_name == *name);
-        let is_renamed = |it: &&Dependency| crate_name(name) != it.import_name.as_str();
-        let renamed = all().filter(is_renamed).find(|it| source.contains(&format!("{}::", it.import_name)));
-        let chosen = renamed.or_else(|| all().find(|it| !is_renamed(it)));
+        let all: Vec<_> = package.dependencies.iter().filter(|it| it.package_name == *name).collect();
+        let named_in = |text: &&str| {
+            let mut named = all.iter().filter(|it| text.contains(&format!("{}::", it.import_name)));
+            named.next().filter(|_| named.next().is_none())
+        };
+        let chosen = texts.iter().filter(|_| all.len() > 1).find_map(named_in);
         chosen.and_then(|it| it.version.as_ref()).or_else(|| self.version(package, library))
     }
 
@@ -388,6 +391,7 @@ impl LibraryType {
 mod tests {
     use super::*;
     use crate::library::effect::Names;
+    use crate::workspace::Dependency;
 
     fn descriptions() -> Vec<Description> {
         let parse = |&(file, text): &(&str, &str)| {

@@ -406,7 +406,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         body: impl FnOnce(&mut Self) -> ExprId,
     ) -> Box<Closure> {
         let mark = self.mark();
-        let outer_targets = std::mem::take(&mut self.targets);
+        let (outer_targets, first) = (std::mem::take(&mut self.targets), self.body.exprs.len());
         let (parameters, body) =
             self.scoped(|this| (parameters.into_iter().map(|it| this.pattern(it)).collect(), body(this)));
         self.targets = outer_targets;
@@ -416,6 +416,9 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
             body,
             captures,
             changed: self.outer_variables(&mark, |changed| changed),
+            has_async: self.body.exprs[first..]
+                .iter()
+                .any(|it| matches!(it.0, Expr::Async(_) | Expr::Await(_))),
         })
     }
 

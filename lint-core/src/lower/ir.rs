@@ -508,6 +508,8 @@ pub struct Closure {
     pub captures: Box<[LocalId]>,
     /// The captures that it may change.
     pub changed: Box<[LocalId]>,
+    /// An `async` block or an `await` is inside it.
+    pub has_async: bool,
 }
 
 #[derive(Debug)]

@@ -54,7 +54,8 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
                 continue;
             }
             Event::Loop(ref it) if !matches!(it.rounds, Rounds::Items(_)) => place,
-            Event::Recurse { is_direct: true } => Place { node: 0, ..place },
+            // A recursion for each item of something walks a tree.
+            Event::Recurse { is_direct: true } if node.within.is_none() => Place { node: 0, ..place },
             _ => continue,
         };
         let shape = LoopShape::new(graph, head);
@@ -89,7 +90,7 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
         end: if may_end_itself { End::Capped } else { end },
         has_result: !does.contains(Does::SERVE),
         always_pauses,
-        repeats_at_once: !always_pauses,
+        repeats_at_once: !always_pauses && !policy.has_filter,
         is_contention: false,
         has_jitter: policy.has_jitter.filter(|_| always_pauses),
         sorts_errors: policy.has_filter,
@@ -145,12 +146,14 @@ impl Trail {
         self.passed.contains(Passed::FAILED | Passed::REJECTED) && !self.passed.contains(Passed::PAUSE)
     }
 
+    /// The peer refused, and the next request is changed at once to suit it.
+    fn is_negotiation(self) -> bool {
+        self.passed.contains(Passed::ACT) && !self.passed.intersects(Passed::FAILED | Passed::PAUSE)
+    }
+
     /// Whether the same call follows its failure with no time passing and nothing changed.
     fn is_hasty(self) -> bool {
-        let has_changed = self.passed.contains(Passed::ACT) && !self.passed.contains(Passed::FAILED);
-        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED)
-            && !self.is_contention()
-            && !has_changed
+        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED) && !self.is_contention()
     }
 
     fn is_capped(self) -> bool {
@@ -203,8 +206,10 @@ impl<'s> Search<'s> {
     fn retry_of(&self, attempt: NodeId) -> Option<Retry> {
         let (rounds, exits) = self.explore(attempt, self.nodes[attempt].mark?);
         // A round that takes new work from a channel or a listener repeats nothing.
-        let failing: Vec<_> =
-            rounds.iter().filter(|it| it.has_failed() && !it.passed.contains(Passed::NEW_WORK)).collect();
+        let failing: Vec<_> = rounds
+            .iter()
+            .filter(|it| it.has_failed() && !it.passed.contains(Passed::NEW_WORK) && !it.is_negotiation())
+            .collect();
         let end = |trail: &Trail| match () {
             () if trail.is_capped() || self.shape.rounds != Rounds::Open => End::Capped,
             () if trail.passed.contains(Passed::UNSET) => End::Optional,
@@ -220,8 +225,13 @@ impl<'s> Search<'s> {
         let is_consumer = !does.contains(Does::REQUEST)
             && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
         let has_result = ends_on_success && !is_consumer && !does.contains(Does::SERVE);
-        let can_spin =
-            does.contains(Does::REQUEST) && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE);
+        let can_spin = does.contains(Does::REQUEST)
+            && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
+            && self
+                .shape
+                .nodes
+                .clone()
+                .all(|id| id == attempt || !matches!(self.nodes[id].event, Event::Unknown { .. }));
         if !has_result && (self.shape.rounds != Rounds::Open || !can_spin) {
             return None;
         }
@@ -328,6 +338,12 @@ impl<'s> Search<'s> {
             }
         }
         if let facts @ [_, ..] = self.shape.exit_test(node) {
+            // Beside a real cap, a test of a setting alone, as in `max > 0`, switches that cap off.
+            let is_setting =
+                |it: &Fact| matches!(it, Fact::Compared { counter, .. } if self.bit(*counter) == 0);
+            if !self.counters.is_empty() && facts.iter().all(is_setting) {
+                trail.passed |= Passed::UNSET;
+            }
             trail
                 .passed
                 .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));

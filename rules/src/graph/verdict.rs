@@ -26,7 +26,7 @@ pub fn verdict(wait: &Wait, client: &Client, cover: Cover) -> Verdict {
             Verdict::Bounded
         }
         () if wait.spec.is_read && is_steady => Verdict::ByDesign,
-        () if !matches!(client.origin, Origin::Built(_)) || (is_async && cover.contains(Cover::UNKNOWN)) => {
+        () if !matches!(client.origin, Origin::Built(_)) || cover.contains(Cover::UNKNOWN) => {
             Verdict::Unknown
         }
         () if has(|_| true) || cover.contains(Cover::OPTIONAL) => Verdict::Optional,

@@ -167,12 +167,30 @@ fn request_limits(graph: &Graph) -> FxHashSet<(Span, Name)> {
 
 impl<'g> Costs<'g> {
     pub fn new(graph: &'g Graph<'g>, counting: Counting) -> Self {
+        Self::below(graph, counting, graph.model.live_flows().map(|(flow, _)| flow))
+    }
+
+    /// The costs of some flows and of all that they wait for. Every other flow costs nothing.
+    pub fn below(graph: &'g Graph<'g>, counting: Counting, tops: impl Iterator<Item = FlowId>) -> Self {
+        let (mut is_needed, mut pending) = (vec![false; graph.model.flows.len()], Vec::from_iter(tops));
+        while let Some(flow) = pending.pop() {
+            if !std::mem::replace(&mut is_needed[flow.index()], true) {
+                for (_, node) in graph.nodes(flow) {
+                    let awaited = if let Event::Await { task, .. } = node.event {
+                        graph.model[task].flow
+                    } else {
+                        None
+                    };
+                    pending.extend(node.event.inner_flows().chain(awaited));
+                }
+            }
+        }
         let flows = Vec::with_capacity(graph.model.flows.len());
         let mut costs =
             Self { graph, counting, flows, request_limits: request_limits(graph), fuel: Cell::new(0) };
-        for (index, flow) in graph.model.flows.iter().enumerate() {
+        for (index, is_needed) in is_needed.into_iter().enumerate() {
             let id = FlowId(index as u32);
-            let takes_time = flow.is_live
+            let takes_time = is_needed
                 && graph
                     .summary(id)
                     .does

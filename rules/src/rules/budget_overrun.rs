@@ -49,7 +49,7 @@ fn check(context: &Context) -> Vec<Finding> {
     if context.enclosures().is_empty() {
         return Vec::new();
     }
-    let costs = Costs::new(graph, Counting::WrittenLimits);
+    let costs = Costs::below(graph, Counting::WrittenLimits, context.enclosures().iter().map(|it| it.work));
     let inverted: FxHashSet<_> =
         context.inversions().iter().map(|it| context.enclosures()[it.outer].span).collect();
     let mut findings = Vec::new();

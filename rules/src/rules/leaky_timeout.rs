@@ -172,7 +172,8 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
         Role::Timer { .. } => graph.timers(race).any(|it| it.arm == other) && !does.contains(Does::SERVE),
         Role::Signal(_) => !listens && !does.contains(Does::IDLE),
         Role::Work => {
-            !graph.summary(arms[other].flow).awaits.is_empty()
+            graph.node(race).within.is_none()
+                && !graph.summary(arms[other].flow).awaits.is_empty()
                 && task.kind == TaskKind::Task
                 && does.contains(Does::IO)
                 && !listens

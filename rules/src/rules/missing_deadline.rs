@@ -110,7 +110,30 @@ fn check(context: &Context) -> Vec<Finding> {
             exposed.iter_mut().for_each(|it| it.level = Level::Note);
         }
     }
-    by_client.into_iter().filter_map(|(built_at, exposed)| finding(context, built_at, exposed)).collect()
+    let mut findings: Vec<Finding> = Vec::new();
+    for finding in by_client.into_iter().filter_map(|(built_at, exposed)| finding(context, built_at, exposed))
+    {
+        match findings.last_mut().filter(|last| are_alternatives(last, &finding)) {
+            Some(last) => {
+                last.evidence.push(Label::new(finding.location.span, "or here"));
+                last.sites.extend(finding.sites);
+                last.fix = None;
+            }
+            None => findings.push(finding),
+        }
+    }
+    findings
+}
+
+/// Two branches of one statement that each make the client for the same calls have one fix.
+fn are_alternatives(first: &Finding, second: &Finding) -> bool {
+    const LINES: u32 = 20;
+    let (a, b) = (first.location.span, second.location.span);
+    a.file == b.file
+        && a.line.abs_diff(b.line) <= LINES
+        && first.level().min(Level::Warning) == second.level().min(Level::Warning)
+        && second.sites.iter().any(|site| first.sites.iter().any(|it| it.label.span == site.label.span))
+        && first.sites.len().abs_diff(second.sites.len()) <= 1
 }
 
 fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Problem<'a>)> {
@@ -118,7 +141,7 @@ fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Pr
     match verdict(wait, client, cover) {
         Verdict::Unbounded => {
             let is_excusable = wait.is_assumed
-                || cover.intersects(Cover::GUESSED | Cover::UNKNOWN)
+                || cover.contains(Cover::GUESSED)
                 || (cover.contains(Cover::WRAPPABLE) && !wait.is_blocking);
             let level = match wait.spec.level {
                 Confidence::Note if !cover.contains(Cover::IN_HANDLER) || cover.contains(Cover::TIMED) => {

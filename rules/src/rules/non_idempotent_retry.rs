@@ -29,7 +29,7 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 ## When it keeps quiet
 
 - Only requests that never reached the peer, or that it refused with a status, are repeated.
-- The INSERT is in a transaction that is repeated as a whole.
+- The INSERT is in a transaction that is repeated as a whole, or follows a SELECT in the same attempt.
 - The request has headers that could not be read.
 - The function's name says that it only asks, as `search` or `fetch_page` does.
 "#,
@@ -42,12 +42,22 @@ fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
     let mut findings = Vec::new();
     for retry in context.retries().iter().filter(|it| it.repeats_timeouts && it.has_result) {
+        // An attempt that looks before it inserts finds its own earlier row.
+        let mut has_looked = false;
         graph.for_each_inside(retry.attempt, 2, |place, node| {
+            let statement = if let Event::Wait(wait) = node.event {
+                context.model[wait].operation.statement.as_deref()
+            } else {
+                None
+            };
+            has_looked |= statement.is_some_and(|it| {
+                it.trim_start().get(..6).is_some_and(|verb| verb.eq_ignore_ascii_case("SELECT"))
+            });
             if let Event::Wait(wait) = node.event
                 && let wait = &context.model[wait]
                 && let Some(what) =
                     unsafe_write(&wait.operation, |drawn_at| is_drawn_inside(graph, retry, drawn_at))
-                        .filter(|_| !wait.spec.is_body && !only_asks(context, retry, place))
+                        .filter(|_| !wait.spec.is_body && !has_looked && !only_asks(context, retry, place))
             {
                 let site = context.site(
                     place.flow,

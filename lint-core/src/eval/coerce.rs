@@ -10,6 +10,8 @@ use crate::name::name;
 use crate::resolve::{Def, FunctionId, Ty};
 use crate::source::Span;
 
+const POLICY_FIELDS: usize = 6;
+
 /// The resolved signature of a function.
 pub struct Types {
     pub parameters: Vec<Ty>,
@@ -69,12 +71,16 @@ impl Evaluator<'_> {
                 if let Some(&known) = self.tracked_data.get(&(data, depth)) {
                     return known;
                 }
+                // The numbers in a small struct whose method runs a loop may be that loop's cap.
+                let ir = self.program[data].ir;
+                let is_policy = ir.variants.iter().all(|it| it.fields.len() <= POLICY_FIELDS)
+                    && self.relevance.runs_loop(ir.name);
                 let variants = self.program[data].ir.variants.iter().zip(0..);
                 let mut fields = variants
                     .flat_map(|(it, variant)| (0..it.fields.len() as u16).map(move |field| (variant, field)));
                 let is_tracked = fields.any(|(variant, field)| {
                     let ty = self.field_info(data, variant, field).ty;
-                    self.is_tracked(&ty, depth - 1)
+                    self.is_tracked(&ty, depth - 1) || (is_policy && *ty.innermost() == Ty::Number)
                 });
                 *self.tracked_data.entry((data, depth)).or_insert(is_tracked)
             }

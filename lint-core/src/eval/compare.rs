@@ -117,7 +117,7 @@ impl Evaluator<'_> {
                 matches!(symbol, Source::Variable(_) | Source::Field { .. } | Source::Parameter(..));
             if bound.known().is_some_and(|bound| bound >= Time::ENDLESS) && side.unit == Unit::Number {
                 let truth = relation.holds(0.0, Time::ENDLESS);
-                return Value::from(Atom::Bool(truth)).under(&[Fact::Uncapped]);
+                return Atom::Bool(truth).into();
             } else if is_variable && side.scale > 0.0 && side.base.is_none() && !side.is_clamped {
                 let bound =
                     Quantity { offset: bound.offset - side.offset, ..bound }.scaled(side.scale.recip());

@@ -114,8 +114,8 @@ impl Outcome {
         };
         let (mine, theirs) = (own(&self.state), own(&other.state));
         let combine = |a: &Value, b: &Value| tagged(a, &mine).join(&tagged(b, &theirs));
-        self.value = combine(&self.value, &other.value);
         self.state.locals.merge(&other.state.locals, combine);
+        self.value = combine(&self.value, &other.value);
         self.state.facts.retain(|fact| !mine.contains(fact));
         for node in other.state.frontier {
             if !self.state.frontier.contains(&node) {

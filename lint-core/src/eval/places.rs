@@ -61,6 +61,9 @@ impl Evaluator<'_> {
             Atom::Data(own) if own.id == data && own.variant != variant => return Value::NEVER,
             Atom::Data(own) if own.id == data => {
                 if let Some(value) = own.field(field) {
+                    if value.alternatives().iter().all(|it| it.facts.contains(&Fact::SwitchedOff)) {
+                        return value.without_facts();
+                    }
                     let is_unset =
                         |atom: &Atom| info.is_setting && matches!(atom, Atom::None | Atom::Bool(false));
                     return value.map(|atom| is_unset(atom).then(|| Value::opaque(info.ty.clone(), stored)));
@@ -327,6 +330,8 @@ impl Evaluator<'_> {
                 self.store(Source::Field { data, variant: 0, field }, &value);
                 let mut fields = if let Atom::Data(own) = atom { own.fields.clone() } else { Vec::new() };
                 fields.retain(|(it, _)| *it != field);
+                let is_off = matches!((value.only(), &info.ty), (Some(Atom::None), Ty::Option(inner)) if matches!(**inner, Ty::Number | Ty::Duration));
+                let value = if is_off { value.under(&[Fact::SwitchedOff]) } else { value };
                 if !info.is_cell && value.depth() < KEPT_DEPTH && self.is_worth_keeping(&value, &info.ty) {
                     fields.push((field, value));
                 } else {

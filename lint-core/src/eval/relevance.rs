@@ -16,6 +16,7 @@ pub struct Relevance {
     active: Vec<bool>,
     active_names: FxHashSet<Name>,
     waiting_traits: FxHashSet<TraitId>,
+    looping_types: FxHashSet<Name>,
     /// Each function by each word in it that names a function, field or static, sorted.
     mentions: Vec<(Word, FunctionId)>,
     definitions: FxHashMap<Name, usize>,
@@ -47,12 +48,16 @@ impl Relevance {
             active: Vec::new(),
             active_names: FxHashSet::default(),
             waiting_traits: FxHashSet::default(),
+            looping_types: FxHashSet::default(),
             mentions,
             definitions,
         };
         relevance.activate(resolver, exports, declared);
         for function in program.function_ids().filter(|&function| relevance.active[function.0 as usize]) {
             relevance.active_names.insert(program[function].ir.name);
+            if program[function].ir.words.has(name!("loop")) {
+                relevance.looping_types.extend(program.owner_name(program[function].owner));
+            }
             if let Some(TraitRef::Own(id)) = resolver.trait_of(function) {
                 relevance.waiting_traits.insert(id);
             }
@@ -89,6 +94,11 @@ impl Relevance {
     /// Whether some impl of a trait has a method that can reach a wait.
     pub fn may_wait(&self, id: TraitId) -> bool {
         self.waiting_traits.contains(&id)
+    }
+
+    /// Whether a type of this name has a method with a `loop` that can reach a wait.
+    pub fn runs_loop(&self, ty: Name) -> bool {
+        self.looping_types.contains(&ty)
     }
 
     pub fn mentioning(&self, name: Name) -> impl Iterator<Item = FunctionId> {

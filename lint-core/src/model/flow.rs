@@ -215,8 +215,8 @@ pub enum Fact {
     Unset {
         is_timeout: bool,
     },
-    /// A cap was compared with a number too large to be one.
-    Uncapped,
+    /// The code itself has set this field to `None`, so it is no default that a user may change.
+    SwitchedOff,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -294,10 +294,8 @@ impl<'s> Search<'s> {
         let does = self.graph.does(node);
         let has_tried = trail.passed.contains(Passed::ATTEMPT);
         let is_race = matches!(node.event, Event::Race(_));
-        let takes_work = does.contains(Does::IDLE)
-            && !does.contains(Does::SLEEP)
-            && !does.intersects(Does::WAIT)
-            && !(is_race && self.exit_races[id - self.shape.nodes.start] && has_tried);
+        let awaits_stop = is_race && has_tried && self.exit_races[id - self.shape.nodes.start];
+        let takes_work = does & (Does::IDLE | Does::SLEEP | Does::WAIT) == Does::IDLE && !awaits_stop;
         for (flag, holds) in [
             (Passed::ATTEMPT, id == attempt),
             (

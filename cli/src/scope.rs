@@ -44,7 +44,7 @@ impl Scope {
     /// Loads the projects that the arguments point to.
     pub fn load(arguments: &ScopeArguments, project: &ProjectArguments) -> Result<(Self, Vec<Project>)> {
         let paths = arguments.paths.iter().map(|path| project::existing(path)).collect::<Result<Vec<_>>>()?;
-        let projects = Project::load(project, &paths)?;
+        let mut projects = Project::load(project, &paths)?;
 
         let names = || projects.iter().flat_map(|it| &it.workspace.packages).map(|it| it.name.as_str());
         if let Some(name) = arguments.packages.iter().find(|name| names().all(|known| known != *name)) {
@@ -60,6 +60,12 @@ impl Scope {
             _ if arguments.workspace || !has_manifest(&here) => Packages::Members(here),
             _ => Packages::At(here),
         };
+        if let Packages::Members(root) = &packages {
+            projects
+                .iter_mut()
+                .filter(|it| !it.options.all_targets)
+                .for_each(|it| drop_test_support(it, root));
+        }
         Ok((Self { paths, packages }, projects))
     }
 
@@ -75,12 +81,6 @@ impl Scope {
                     None => true,
                     Some((_, package)) => package.folder == *folder || disk::folder_of(file) == folder,
                 },
-                Packages::Members(folder)
-                    if !project.options.all_targets
-                        && owner().is_some_and(|(_, it)| is_test_support(&it.folder, folder)) =>
-                {
-                    false
-                }
                 Packages::Members(folder) => {
                     let is_elsewhere =
                         |root: &PathBuf| !root.starts_with(folder) && !folder.starts_with(root);
@@ -103,13 +103,14 @@ impl Scope {
     }
 }
 
-/// Whether a member's place in its workspace says that it holds tests, examples, benches or build tasks.
-fn is_test_support(member: &Path, root: &Path) -> bool {
-    const FOLDERS: &[&str] = &[
+/// Leaves out the members whose folders say that they hold tests, examples, benches or build tasks,
+/// unless another member needs them.
+fn drop_test_support(project: &mut Project, root: &Path) {
+    const WORDS: &[&str] = &[
+        "test",
         "tests",
+        "testing",
         "e2e",
-        "integration-tests",
-        "integration_tests",
         "examples",
         "benches",
         "benchmark",
@@ -117,7 +118,22 @@ fn is_test_support(member: &Path, root: &Path) -> bool {
         "fuzz",
         "xtask",
     ];
-    member.strip_prefix(root).is_ok_and(|below| below.iter().any(|name| FOLDERS.iter().any(|it| name == *it)))
+    let packages = &mut project.workspace.packages;
+    let says_so = |folder: &Path| {
+        let below = folder.strip_prefix(root).map(Path::to_string_lossy).unwrap_or_default();
+        below.split(['/', '\\', '-', '_']).any(|word| WORDS.contains(&word))
+    };
+    let mut pending: Vec<_> =
+        (0..packages.len()).filter(|&index| !says_so(&packages[index].folder)).collect();
+    let mut is_needed = vec![pending.is_empty(); packages.len()];
+    while let Some(index) = pending.pop() {
+        if !std::mem::replace(&mut is_needed[index], true) {
+            pending.extend(packages[index].dependencies.iter().filter_map(|it| it.local));
+        }
+    }
+    for (package, _) in packages.iter_mut().zip(is_needed).filter(|(_, is_needed)| !is_needed) {
+        package.targets.clear();
+    }
 }
 
 pub fn not_analysed(path: &Path) -> anyhow::Error {

@@ -42,7 +42,8 @@ pub struct Analysis {
 /// # Panics
 /// If the system cannot start a thread.
 pub fn analyse(workspace: &Workspace, files: &dyn FileSystem, options: &Options) -> Analysis {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build();
+    let threads = rayon::current_num_threads().min(limits::THREADS);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(limits::STACK_BYTES).build();
     pool.expect("the system starts threads").install(|| analyse_in_pool(workspace, files, options))
 }
 

@@ -12,3 +12,5 @@ pub const MACRO_TOKENS: usize = 200_000;
 
 /// Holds the deepest input that the limits let through.
 pub const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 20 } else { 96 << 20 };
+/// More threads gain little, and each reserves such a stack.
+pub const THREADS: usize = 8;

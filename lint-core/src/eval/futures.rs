@@ -9,7 +9,7 @@ use super::instances::{exported, outcome_of};
 use super::patterns::split_full;
 use super::value::{Atom, Callable, Future, Handle, Source, Value, Wrapper};
 use crate::lower::ir::{ExprId, SelectArm};
-use crate::model::{Arm, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
+use crate::model::{Arm, Edge, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
 use crate::name::name;
 use crate::resolve::{DataId, Def, Ty};
 use crate::source::Span;
@@ -72,6 +72,15 @@ impl Evaluator<'_> {
         if self.frame.borrowed.contains(&future.fingerprint()) {
             self.emit(Event::Resume(Kept(future.fingerprint())), span);
         }
+        if future.atoms().filter(|it| matches!(it, Atom::Future(_))).count() < 2 {
+            return self.await_each(future, span);
+        }
+        // Whichever of several futures it is, later facts must speak of one wait.
+        let runner = self.runner(None, span, |this| this.await_each(future, span));
+        self.apply(runner.finished, &runner.result, Edge::Certain, span)
+    }
+
+    fn await_each(&mut self, future: &Value, span: Span) -> Value {
         self.branches(future.atoms(), |this, atom| match atom {
             Atom::Future(future) => this.await_future(future, span),
             Atom::Task(handle) => {

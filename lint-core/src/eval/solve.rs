@@ -10,6 +10,7 @@ use super::quantity::{Quantity, Unit, known};
 use super::store::{PendingWait, Store, for_each_leaf};
 use super::value::{Atom, Made, Object, Source, Value, Wrapper};
 use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
+use crate::lower::ir::TypeRef;
 use crate::model::{Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait};
 use crate::name::{Name, name};
 use crate::resolve::Ty;
@@ -41,6 +42,7 @@ struct Solver<'s, 'a> {
     store: Store,
     stored: FxHashMap<(Source, TypeId), Vec<Solved>>,
     labels: FxHashMap<(LibraryId, usize), Arc<str>>,
+    embeddings: FxHashMap<Name, usize>,
 }
 
 impl Evaluator<'_> {
@@ -48,6 +50,7 @@ impl Evaluator<'_> {
         self.list_entries(&roots);
         std::mem::forget(roots);
         self.describe_functions();
+        let embeddings = self.embeddings();
         let mut store = Store::default();
         self.pending.initial.iter().for_each(|(place, value)| store.write(*place, value));
         self.model
@@ -60,14 +63,39 @@ impl Evaluator<'_> {
             self.pending.signals.clone(),
             self.pending.policies.clone(),
         );
-        let mut solver =
-            Solver { evaluator: self, store, stored: FxHashMap::default(), labels: FxHashMap::default() };
+        let mut solver = Solver {
+            evaluator: self,
+            store,
+            stored: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            embeddings,
+        };
         let waits = waits.iter().map(|wait| solver.wait(wait)).collect();
         let signals = signals.iter().map(|signal| solver.signal(signal)).collect();
         let policies = policies.iter().map(|policy| solver.policy(policy)).collect();
         let times = solver.evaluator.pending.times.iter().map(|(time, _)| solver.time(time)).collect();
         std::mem::forget(solver);
         Model { waits, signals, policies, times, ..std::mem::take(&mut self.model) }
+    }
+}
+
+impl Evaluator<'_> {
+    /// How many times each named type occurs in the configuration, through fields of fields too.
+    fn embeddings(&self) -> FxHashMap<Name, usize> {
+        let mut counts: FxHashMap<Name, usize> = FxHashMap::default();
+        for _ in 0..3 {
+            let outer = std::mem::take(&mut counts);
+            for owner in self.program.data_types.iter().map(|it| it.ir).filter(|it| it.is_configuration) {
+                for field in owner.variants.iter().flat_map(|variant| &variant.fields) {
+                    if let TypeRef::Path(path) = &field.ty
+                        && let Some(name) = path.last()
+                    {
+                        *counts.entry(name).or_default() += outer.get(&owner.name).copied().unwrap_or(1);
+                    }
+                }
+            }
+        }
+        counts
     }
 }
 
@@ -249,6 +277,10 @@ impl Solver<'_, '_> {
             .copied();
         Operation {
             method: text(name!("method")).map(|method| method.to_ascii_uppercase()),
+            is_bodiless: matches!(
+                object.get(name!("bodiless")).and_then(Value::only),
+                Some(Atom::Bool(true))
+            ),
             statement: text(name!("statement")),
             headers: headers.map(header).collect(),
             rpc: made_by
@@ -390,6 +422,13 @@ impl Solver<'_, '_> {
         self.evaluator.field_types.get(&(data, variant, field)).is_some_and(|info| info.is_setting)
     }
 
+    /// Two reads of a field are the same value only if its struct is not a part of several others.
+    fn has_many_owners(&self, source: Source) -> bool {
+        let Source::Field { data, .. } = source else { return false };
+        !self.evaluator.pending.advanced.contains(&source)
+            && self.embeddings.get(&self.evaluator.program[data].ir.name).is_some_and(|&count| count > 1)
+    }
+
     fn source_name(&self, source: Source) -> Option<(Option<Name>, Name)> {
         let program = self.evaluator.program;
         match source {
@@ -475,6 +514,9 @@ impl Solver<'_, '_> {
                 }
             }
             _ => {}
+        }
+        if quantity.symbol.is_some_and(|symbol| self.has_many_owners(symbol)) {
+            time.formula = None;
         }
         if time.most.is_none() && quantity.ceiling.is_finite() {
             (time.most, time.is_clamped) = (Some(quantity.ceiling), true);

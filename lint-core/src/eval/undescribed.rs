@@ -5,12 +5,12 @@ use super::compare::is_counter;
 use super::entries::Unrun;
 use super::instances::outcome_of;
 use super::quantity::Unit;
-use super::value::{Atom, Callable, Future, Source, Value};
+use super::value::{Atom, BodyId, Callable, Future, Source, Value};
 use crate::library::Role;
 use crate::lower::ir::{Expr, ExprId};
 use crate::model::{Edge, Event};
 use crate::name::Name;
-use crate::resolve::Ty;
+use crate::resolve::{TraitRef, Ty};
 use crate::source::Span;
 
 impl Evaluator<'_> {
@@ -29,8 +29,11 @@ impl Evaluator<'_> {
         }
         let is_reply =
             arguments.iter().any(Value::is_reply) && !arguments.iter().flat_map(Value::atoms).any(is_counter);
+        let has_future =
+            arguments.iter().skip(1).flat_map(Value::atoms).any(|it| matches!(it, Atom::Future(_)));
         let mut has_unknown_cover = arguments.iter().flat_map(Value::atoms).any(|atom| match atom {
-            Atom::Quantity(quantity) => quantity.unit != Unit::Number,
+            // A bare number beside a future may well be its limit.
+            Atom::Quantity(quantity) => quantity.unit != Unit::Number || (has_future && places.len() == 2),
             Atom::Opaque(Ty::Duration | Ty::Instant, _) => true,
             Atom::Future(future) => {
                 matches!(**future, Future::Timer { .. } | Future::Undescribed { has_unknown_cover: true, .. })
@@ -82,7 +85,7 @@ impl Evaluator<'_> {
             let value = Value::from(Future::Undescribed { krate, given, has_unknown_cover, span });
             if krate.is_some() && value.holds().code > 1 {
                 self.unrun.push(Unrun {
-                    is_callback: !has_unknown_cover,
+                    is_callback: !has_unknown_cover && !self.is_in_outside_impl(),
                     ..Unrun::new(self.frame.owner, span, &value)
                 });
             }
@@ -95,6 +98,11 @@ impl Evaluator<'_> {
             None => Source::Call(span),
         };
         Value::opaque(output.clone(), source)
+    }
+
+    /// Whoever calls an outside trait's method may put a timeout around what it returns.
+    fn is_in_outside_impl(&self) -> bool {
+        matches!(self.frame.owner, BodyId::Function(it) if matches!(self.resolver.trait_of(it), Some(TraitRef::Outside(_))))
     }
 
     /// An undescribed result that is passed on is run, or not, as part of the next one.

@@ -6,6 +6,10 @@ use syn::Attribute;
 use super::tokens::{for_each_ident, name_of};
 use crate::name::Name;
 
+/// The features by which a crate lends its test helpers to other crates' tests.
+const TEST_FEATURES: &[&str] =
+    &["test", "testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
+
 fn lists<'a>(attributes: &'a [Attribute], names: &'a [&str]) -> impl Iterator<Item = &'a TokenStream> {
     attributes.iter().filter_map(|attribute| match &attribute.meta {
         syn::Meta::List(list) if names.iter().any(|name| list.path.is_ident(name)) => Some(&list.tokens),
@@ -34,6 +38,10 @@ pub fn cfg_value(predicate: &TokenStream) -> Option<bool> {
 fn predicate_value(predicate: &[TokenTree]) -> Option<bool> {
     match predicate {
         [TokenTree::Ident(flag)] => (flag == "test" || flag == "doctest" || flag == "false").then_some(false),
+        [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)] if key == "feature" => {
+            let name = name.to_string().replace('_', "-");
+            TEST_FEATURES.contains(&name.trim_matches('"')).then_some(false)
+        }
         [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
             let values: Vec<_> =
                 split_at_commas(&operands.stream()).iter().map(|it| predicate_value(it)).collect();

@@ -26,6 +26,8 @@ pub struct Wait {
 pub struct Operation {
     /// The HTTP method, in capitals.
     pub method: Option<String>,
+    /// The request is known to have no body.
+    pub is_bodiless: bool,
     pub statement: Option<Arc<str>>,
     /// Each header's name, if it is known, and where a random value for it was drawn.
     pub headers: Vec<(Option<Arc<str>>, Option<Span>)>,

@@ -102,7 +102,10 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
 /// Whether `inner` is sure to be no shorter than `outer`.
 pub fn is_no_shorter(inner: &Time, outer: &Time) -> bool {
     let is_same_deadline = inner.is_deadline && (inner.clock.is_none() || inner.clock == outer.clock);
-    if inner.is_clamped || inner.is_endless() || is_same_deadline {
+    // One field of two different owners has one default, and values that are set apart.
+    let is_twin_setting =
+        inner.setting.is_some() && inner.setting == outer.setting && inner.formula.is_none();
+    if inner.is_clamped || inner.is_endless() || is_same_deadline || is_twin_setting {
         return false;
     }
     match (inner.formula, outer.formula) {
@@ -152,8 +155,10 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                 .filter(|(_, it)| graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT))
             {
                 let own: &Vec<_> = limits.entry(place).or_insert_with(|| graph.limits_at(place));
-                for &(applied_at, time) in own.iter().filter(|(_, time)| is_no_shorter(&model[*time], outer))
-                {
+                for &(applied_at, time) in own.iter().filter(|(at, time)| {
+                    is_no_shorter(&model[*time], outer)
+                        && !(*at == enclosure.span && *time == enclosure.time && outer.setting.is_some())
+                }) {
                     let mut calls: Vec<_> =
                         std::iter::successors(Some((came_by[&flow].0, flow)), |(from, _)| {
                             from.map(|it| (came_by[&it.flow].0, it.flow))

@@ -102,7 +102,7 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
 bitflags::bitflags! {
     /// What one path round the loop has passed.
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    struct Passed: u16 {
+    struct Passed: u32 {
         const ATTEMPT = 1;
         const SUCCEEDED = 1 << 1;
         const FAILED = 1 << 2;
@@ -123,6 +123,8 @@ bitflags::bitflags! {
         const EXPIRED = 1 << 14;
         /// A later call has been made, so a status that is looked at now is that call's.
         const OVERTAKEN = 1 << 15;
+        /// Some branch after the attempt looked at its reply or error.
+        const LOOKED = 1 << 16;
     }
 }
 
@@ -135,6 +137,8 @@ struct Trail {
     reset: u8,
     /// The arm that won, if the attempt is a race.
     won: Option<u8>,
+    /// For a trail that leaves the loop, the last node in it.
+    left_from: NodeId,
 }
 
 impl Trail {
@@ -153,7 +157,10 @@ impl Trail {
 
     /// Whether the same call follows its failure with no time passing and nothing changed.
     fn is_hasty(self) -> bool {
-        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED) && !self.is_contention()
+        // An error that is looked at and then acted on has changed the next request.
+        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED | Passed::CAP)
+            && !self.passed.contains(Passed::ACT | Passed::LOOKED)
+            && !self.is_contention()
     }
 
     fn is_capped(self) -> bool {
@@ -224,7 +231,13 @@ impl<'s> Search<'s> {
         // What goes straight round on success, and is no request, reads a stream.
         let is_consumer = !does.contains(Does::REQUEST)
             && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
-        let has_result = ends_on_success && !is_consumer && !does.contains(Does::SERVE);
+        // A poll that goes round and ends in the same ways, whether or not the call failed, only notes the failure.
+        let is_poll = rounds.iter().any(|it| is_success(&it))
+            && exits
+                .iter()
+                .filter(is_success)
+                .all(|ok| exits.iter().any(|it| it.has_failed() && it.left_from == ok.left_from));
+        let has_result = ends_on_success && !is_poll && !is_consumer && !does.contains(Does::SERVE);
         let can_spin = does.contains(Does::REQUEST)
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
             && self
@@ -250,7 +263,9 @@ impl<'s> Search<'s> {
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
             repeats_at_once: !rounds.iter().any(|it| is_success(&it))
                 && !pauses_first
-                && failing.iter().any(|it| it.is_hasty()),
+                && failing.iter().any(|it| {
+                    it.is_hasty() && !(it.passed.contains(Passed::ACT) && pauses.contains(Does::SLEEP))
+                }),
             is_contention: failing.iter().all(|it| it.is_contention()),
             has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
                 .then_some(pauses.contains(Does::JITTER)),
@@ -283,7 +298,11 @@ impl<'s> Search<'s> {
             } else if let Some(trail) =
                 self.pass(id, trail, attempt, mark).filter(|_| !self.shape.is_recursion(node))
             {
-                pending.extend(node.successors().map(|next| (next, trail)));
+                let leaves = |next: NodeId| !self.shape.nodes.contains(&next) || next + 1 == self.nodes.len();
+                pending.extend(
+                    node.successors()
+                        .map(|next| (next, Trail { left_from: if leaves(next) { id } else { 0 }, ..trail })),
+                );
             }
         }
         (rounds, exits)
@@ -311,6 +330,10 @@ impl<'s> Search<'s> {
                 id != attempt
                     && (does.intersects(Does::SLEEP | Does::IDLE)
                         || (does.contains(Does::UNKNOWN) && trail.has_failed())),
+            ),
+            (
+                Passed::LOOKED,
+                has_tried && matches!(&node.event, Event::Test(facts) if facts.contains(&Fact::Inspected)),
             ),
             (Passed::ACT, trail.has_failed() && matches!(node.event, Event::Act)),
             (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),

@@ -64,7 +64,12 @@ fn check(context: &Context) -> Vec<Finding> {
         let (flow, steps) = parts(context, &costs, enclosure.work);
         let is_pause =
             |step: &Step| !graph.does(&model[flow].nodes[step.node]).intersects(Does::WAIT | Does::RACE);
-        if needed > limit * PLAINLY_A_CUTOFF || does.contains(Does::SERVE) || steps.iter().all(is_pause) {
+        let is_one_limit = matches!(steps[..], [Step { node, times: 1.0, .. }] if matches!(model[flow].nodes[node].event, Event::Race(_)) || needed <= limit + 1e-9);
+        if is_one_limit
+            || needed > limit * PLAINLY_A_CUTOFF
+            || does.contains(Does::SERVE)
+            || steps.iter().all(is_pause)
+        {
             continue;
         }
         let label = format!("gives up after {}", words::seconds(limit));

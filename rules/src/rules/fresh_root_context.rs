@@ -60,7 +60,8 @@ fn check(context: &Context) -> Vec<Finding> {
         let Some(heard) = uses.heard.get(&made_at) else { continue };
         let elsewhere = heard.iter().find(|it| model[it.flow].function != model[place.flow].function);
         let is_parent = |held: &&Held| match held.kind {
-            HeldKind::Token => !is_deadline,
+            // A constructor has no parent in hand that lies deep inside what it is given to keep.
+            HeldKind::Token => !is_deadline && (held.depth < 2 || !function.name.ends_with("::new")),
             HeldKind::Inbound => is_deadline && elsewhere.is_some(),
             HeldKind::Deadline => {
                 is_deadline

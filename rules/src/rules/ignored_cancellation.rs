@@ -125,16 +125,18 @@ fn applies_deadline(context: &Context, wait: Place) -> bool {
 /// A flag counts as a stop signal only if its name says so.
 fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
     let nodes = &context.model[shape.flow].nodes[shape.nodes.clone()];
-    nodes.iter().flat_map(|node| shape.exit_test(node)).any(|fact| {
-        let Fact::Signal { signal, .. } = fact else { return false };
-        let signal = &context.model[*signal];
-        let says_stop = |name: String| {
-            ["stop", "shut", "cancel", "run", "quit", "exit", "abort", "terminat", "drain"]
-                .iter()
-                .any(|it| name.contains(it))
-        };
-        !signal.is_flag || signal.name.is_none_or(|name| says_stop(name.as_str().to_lowercase()))
-    })
+    // A flag that the loop itself writes is its own state.
+    !nodes.iter().any(|it| matches!(it.event, Event::Cancel { signal, .. } if context.model[signal].is_flag))
+        && nodes.iter().flat_map(|node| shape.exit_test(node)).any(|fact| {
+            let Fact::Signal { signal, .. } = fact else { return false };
+            let signal = &context.model[*signal];
+            let says_stop = |name: String| {
+                ["stop", "shut", "cancel", "run", "quit", "exit", "abort", "terminat", "drain"]
+                    .iter()
+                    .any(|it| name.contains(it))
+            };
+            !signal.is_flag || signal.name.is_none_or(|name| says_stop(name.as_str().to_lowercase()))
+        })
 }
 
 fn offence(

@@ -1,4 +1,5 @@
 use deadline_core::model::{Event, Node, System};
+use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Place, Role, Walk};
 use crate::{Context, Finding, Label, Level, Rule};
@@ -9,7 +10,8 @@ pub static RULE: Rule = Rule {
     explanation: r#"## What it reports
 
 An HTTP request, an RPC, a cache call, a publish or a sleep between the start of a database transaction and its end, or while a
-connection that was taken from a pool sits idle before its next query.
+connection that was taken from a pool sits idle before its next query. All such waits in one transaction make one
+finding.
 
 ```rust
 let mut tx = db.begin().await?;
@@ -42,7 +44,15 @@ fn check(context: &Context) -> Vec<Finding> {
         if last_wait.is_some_and(|system| system != System::Database) && !is_transaction {
             continue;
         }
-        let held = if is_transaction { "transaction is open" } else { "pooled connection is held" };
+        let session = if is_transaction { "transaction" } else { "pooled connection" };
+        let is_finish = |it: &Node| matches!(it.event, Event::Finish(Some(it)) if it == opener.span);
+        // What follows a commit is outside, although a test of an optional transaction seems to skip it.
+        let mut after_commit = FxHashSet::default();
+        for (finish, _) in graph.nodes(begin.flow).filter(|(_, it)| is_finish(it) && it.span != opener.span) {
+            graph.walk(finish, &[], |id, _| {
+                if id > finish.node && after_commit.insert(id) { Walk::On } else { Walk::Block }
+            });
+        }
         let mut report = |place: Place, node: &Node| {
             let is_timer = || {
                 matches!(graph.summary(place.flow).role, Role::Timer { .. })
@@ -61,21 +71,27 @@ fn check(context: &Context) -> Vec<Finding> {
                 Event::Sleep { .. } if !is_timer() => "sleep",
                 _ => return graph.does(node).intersects(Does::REQUEST | Does::SLEEP),
             };
-            let site = context.site(place.flow, node.span, Level::Warning, "the database waits for this");
+            let label = Label::new(node.span, format!("the database waits for this {what}"));
+            let path = context.site(begin.flow, opener.span, Level::Warning, "").path;
+            let site = context.site_by(path, place.flow, label, Level::Warning);
+            let message = format!("this {session} is held while something else is waited for");
             let finding = Finding::at(
                 &RULE,
                 site,
-                format!("this {what} runs while a {held}"),
-                "Move it before the start, or after the commit or release.",
+                message,
+                "Move the wait before the start, or after the commit or release.",
             );
-            findings.push(finding.with([Label::new(opener.span, format!("the {held} from here"))]));
+            findings.push(Finding {
+                location: Label::new(opener.span, format!("the {session} is held from here")),
+                ..finding
+            });
             false
         };
         graph.walk(begin, &[], |id, node| {
             let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == opener.span)) || (node.event.inner_flows().next().is_some() && graph.does(node).contains(Does::FINISH) && is_transaction);
             let has_failed = matches!(model[begin.flow].nodes.get(begin.node + 1).and_then(|it| it.mark), Some(mark) if node.assumed().contains(&deadline_core::model::Fact::Failed(mark)));
             // A new round of a loop around the start has dropped what the last one held.
-            if is_end || has_failed || id <= begin.node {
+            if is_end || has_failed || id <= begin.node || after_commit.contains(&id) {
                 return Walk::Block;
             }
             // A connection that is merely still in scope at the end of a function is not held for anything.

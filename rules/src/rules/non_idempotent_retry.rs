@@ -30,7 +30,7 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 
 - Only requests that never reached the peer, or that it refused with a status, are repeated.
 - The INSERT is in a transaction that is repeated as a whole, or follows a SELECT in the same attempt.
-- The request has headers that could not be read.
+- The request has no body, or has headers or query parameters that could not be read.
 - The function's name says that it only asks, as `search` or `fetch_page` does.
 "#,
     max_level: Level::Warning,
@@ -107,6 +107,7 @@ fn only_asks(context: &Context, retry: &Retry, write: Place) -> bool {
         "token",
         "login",
         "request",
+        "status",
         "http",
     ];
     let asks = |place: Place| {
@@ -150,5 +151,6 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
     let has_key = operation.headers.iter().any(|(name, drawn_at)| {
         name.as_deref().is_none_or(may_be_key) && !drawn_at.is_some_and(&is_drawn_each_time)
     });
-    operation.method.as_deref().filter(|method| matches!(*method, "POST" | "PATCH") && !has_key)
+    let is_empty = operation.is_bodiless && operation.headers.iter().all(|(_, drawn_at)| drawn_at.is_none());
+    operation.method.as_deref().filter(|method| matches!(*method, "POST" | "PATCH") && !has_key && !is_empty)
 }

@@ -93,6 +93,32 @@ fn is_swallowed(graph: &Graph, race: Place, timer: usize, work: usize) -> bool {
     let own: Vec<&Node> = expired.difference(&succeeded).map(|&id| &flow.nodes[id]).collect();
     let is_inert =
         |node: &&Node| matches!(node.event, Event::Assume(_) | Event::Test(_) | Event::Outcome { .. });
+    // An arm that takes expiry together with other failures is shared with some successes, but not with all.
+    let is_avoidable = |reaction| {
+        let given = [Fact::Won(mark, work as u8), Fact::Succeeded(mark)];
+        let step = |id, node: &Node| match () {
+            () if id == reaction => Walk::Block,
+            () if node.next.is_empty() || id <= race.node => Walk::Found,
+            () => Walk::On,
+        };
+        graph.walk(race, &given, step).is_some()
+    };
+    let is_unavoidable = |reaction| {
+        let step = |id, node: &Node| {
+            if id == reaction {
+                Walk::Block
+            } else if node.next.is_empty() {
+                Walk::Found
+            } else {
+                Walk::On
+            }
+        };
+        graph.walk(race, &graph.won(race, timer), step).is_none()
+    };
+    let mut reactions = expired.iter().filter(|&&id| matches!(flow.nodes[id].event, Event::Log | Event::Act));
+    if reactions.any(|&id| is_unavoidable(id) && is_avoidable(id)) {
+        return false;
+    }
     let is_returned = flow.reported.contains(&Fact::Won(mark, timer as u8));
     let ends_alike = expired.iter().any(|id| succeeded.contains(id));
     (!own.is_empty() || outcomes(true))

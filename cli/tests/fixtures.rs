@@ -39,6 +39,23 @@ fn a_wrong_mark_is_a_mismatch() {
     assert!(moved[1].starts_with("4: false report of missing-deadline"));
 }
 
+#[test]
+fn limits_that_take_one_value_under_one_timeout_are_one_finding() {
+    let sandbox = Sandbox::library(
+        r#"use std::time::Duration;
+pub async fn fetch(client: reqwest::Client) {
+    let _ = tokio::time::timeout(Duration::from_secs(10), both(&client, Duration::from_secs(60))).await;
+}
+async fn both(client: &reqwest::Client, limit: Duration) {
+    let _ = client.get("http://localhost/a").timeout(limit).send().await;
+    let _ = client.get("http://localhost/b").timeout(limit).send().await;
+}"#,
+    );
+    let report = sandbox.run(&["--select", "timeout-inversion", "--format", "json"]).json();
+    let sites: Vec<_> = list(&report["findings"]).iter().map(|it| list(&it["sites"]).len()).collect();
+    assert_eq!(sites, [2]);
+}
+
 fn check_folder(name: &str, rules_of: fn(&Path) -> &str) {
     let entries = WalkDir::new(Path::new(REPOSITORY).join("test-fixtures").join(name)).sort_by_file_name();
     let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.unwrap().into_path()).collect();

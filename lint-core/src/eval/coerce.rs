@@ -52,7 +52,9 @@ impl Evaluator<'_> {
             Atom::Function(_) => Ty::Function(Rc::default()),
             Atom::Future(future) if matches!(**future, Future::Undescribed { .. }) => Ty::Unknown,
             Atom::Future(_) | Atom::Task(_) => Ty::Future(Rc::default()),
-            Atom::Status(_) | Atom::Default(_) | Atom::Absent | Atom::Routes(_) => Ty::Unknown,
+            Atom::Status(_) | Atom::Spurious | Atom::Default(_) | Atom::Absent | Atom::Routes(_) => {
+                Ty::Unknown
+            }
         }
     }
 

@@ -48,6 +48,7 @@ impl Evaluator<'_> {
         };
         match (a, b) {
             (Atom::Bool(a), Atom::Bool(b)) if is_equality => equal(a == b),
+            (Atom::Spurious, _) | (_, Atom::Spurious) if is_equality => equal(false),
             (Atom::None, Atom::None) if is_equality => equal(true),
             (Atom::None, Atom::Wrapped(..)) | (Atom::Wrapped(..), Atom::None) if is_equality => equal(false),
             (Atom::Data(a), Atom::Data(b))

@@ -66,6 +66,20 @@ impl Evaluator<'_> {
         Value::NEVER
     }
 
+    pub fn panic(&mut self, span: Span) -> Value {
+        let is_out_of_time = self.frame.state.frontier.iter().any(|&node| {
+            matches!(&self.frame.draft.nodes[node as usize].event,
+                Event::Test(facts) if facts.iter().any(|it| matches!(it, Fact::Clock(_))))
+        });
+        // Without a node on this side, the test of the clock would seem to have no way out.
+        if is_out_of_time {
+            self.emit(Event::Act, span);
+        } else {
+            self.react(Event::Act, span);
+        }
+        self.diverge()
+    }
+
     /// The states in which the real value is on each side of a split.
     pub fn fork(&mut self, split: &Split, span: Span) -> (State, State) {
         self.test(&[&split.hit, &split.miss], span);

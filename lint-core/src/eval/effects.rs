@@ -260,10 +260,7 @@ impl Evaluator<'_> {
             },
             Unknown => Value::opaque(Ty::Unknown, Source::Call(span)),
             Reply => Value::reply(),
-            Never => {
-                self.react(Event::Act, span);
-                self.diverge()
-            }
+            Never => self.panic(span),
             Exit => {
                 self.emit(Event::Exit, span);
                 self.diverge()
@@ -344,6 +341,7 @@ impl Evaluator<'_> {
             Rejection => rejection(matches!(first.only(), Option::Some(Atom::Bool(true)))),
             ErrorStatus | OkStatus => Atom::Status(Option::Some(application.operation == ErrorStatus)).into(),
             Status => Atom::Status(Option::None).into(),
+            Spurious => Atom::Spurious.into(),
             Equal => self.compare(first, Relation::Equal, second),
             Seconds | Count | Forever | Now | Add | Subtract | Multiply | Divide | Power | Min | Max
             | Random => self.time_effect(application.operation, operands, span),

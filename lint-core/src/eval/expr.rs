@@ -138,10 +138,7 @@ impl Evaluator<'_> {
                 self.emit(Event::Log, span);
                 Value::unknown()
             }
-            Expr::Panic => {
-                self.react(Event::Act, span);
-                self.diverge()
-            }
+            Expr::Panic => self.panic(span),
             Expr::Macro { path, arguments } => self.macro_call(path, arguments, span),
             Expr::Unread { name, locals, names } => {
                 self.unresolved.extend(names);

@@ -225,6 +225,12 @@ impl Evaluator<'_> {
         {
             return Constructor::Wrap(if last == "Left" { Wrapper::Ok } else { Wrapper::Err });
         }
+        if length > 1 && matches!(self.resolver.path_type(scope, path, length - 1), Ty::Library(..)) {
+            let value = self.resolve_value(path, span);
+            if matches!(value.only(), Some(Atom::Spurious)) {
+                return Constructor::Constant(value);
+            }
+        }
         if is_constant(last) && last.as_str().len() > 1 {
             let value = self.resolve_value(path, span);
             if let Some(Atom::Data(data)) = value.only() {
@@ -237,7 +243,7 @@ impl Evaluator<'_> {
         }
         let shape = self
             .resolver
-            .library_type(scope.module, path, length)
+            .library_type(self.frame.scope.module, path, length)
             .and_then(|id| self.catalogue.ty(id).spec.shape);
         if matches!(shape, Some(Shape::Wrapper | Shape::Extractor)) {
             return Constructor::Transparent;

@@ -61,6 +61,8 @@ pub enum Atom {
     Text(Arc<str>),
     /// A status code: whether it means failure, if that is known.
     Status(Option<bool>),
+    /// A kind of error that no peer can cause, such as an interrupted system call.
+    Spurious,
     /// `Default::default()`, until a declared type says of what.
     Default(Span),
     /// A setting that one of two joined objects lacks.

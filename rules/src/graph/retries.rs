@@ -229,7 +229,7 @@ impl<'s> Search<'s> {
         let ends_on_success =
             exits.iter().filter(is_success).any(|it| !it.passed.contains(Passed::OTHER_REASON));
         // What goes straight round on success, and is no request, reads a stream.
-        let is_consumer = !does.contains(Does::REQUEST)
+        let is_consumer = !does.contains(Does::ASK)
             && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
         // A poll that goes round and ends in the same ways, whether or not the call failed, only notes the failure.
         let is_poll = rounds.iter().any(|it| is_success(&it))
@@ -238,7 +238,7 @@ impl<'s> Search<'s> {
                 .filter(is_success)
                 .all(|ok| exits.iter().any(|it| it.has_failed() && it.left_from == ok.left_from));
         let has_result = ends_on_success && !is_poll && !is_consumer && !does.contains(Does::SERVE);
-        let can_spin = does.contains(Does::REQUEST)
+        let can_spin = does.contains(Does::ASK)
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
             && self
                 .shape

@@ -43,6 +43,8 @@ bitflags::bitflags! {
         const MAY_EXPIRE = 1 << 25;
         /// A timer that runs to a deadline which comes from outside.
         const DEADLINE = 1 << 26;
+        /// The part of an exchange that sends the request, and not the rest of its reply.
+        const ASK = 1 << 27;
 
         const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
@@ -170,7 +172,8 @@ impl Graph<'_> {
                     (true, _) => Does::READ,
                     (_, true) => Does::WRITE,
                     _ if spec.system == System::Process => Does::empty(),
-                    _ => Does::REQUEST,
+                    _ if spec.is_body => Does::REQUEST,
+                    _ => Does::REQUEST | Does::ASK,
                 };
                 Does::IO | kind | blocks(is_blocking)
             }

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use deadline_core::Span;
 use deadline_core::model::{Event, Time};
@@ -31,6 +32,8 @@ which step was slow.
 
 Make each limit shorter than the one above it: gateway 5 s, service 4 s, query 3 s. Or derive the inner one from what is
 left, as in `remaining.min(limit)`.
+
+Limits that take one written value, under one outer timeout, are sites of one finding.
 
 ## Levels
 
@@ -69,12 +72,18 @@ fn check(context: &Context) -> Vec<Finding> {
             .into_iter()
             .for_each(|(span, _)| users.entry(span).or_default().push(place));
     }
-    by_site
-        .iter()
-        .filter_map(|(span, inversions)| {
-            finding(context, inversions, users.get(span).map_or(&[], Vec::as_slice))
-        })
-        .collect()
+    // Limits that take one written value, under one outer timeout, have one fix.
+    let mut by_fix: BTreeMap<(Span, Span), Finding> = BTreeMap::new();
+    for (span, inversions) in &by_site {
+        let Some(nearest) = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len())) else { continue };
+        let found = finding(context, nearest, inversions, users.get(span).map_or(&[], Vec::as_slice));
+        let value = context.model[nearest.time].written_at.filter(|at| at.line > 0).unwrap_or(*span);
+        match by_fix.entry((value, context.enclosures()[nearest.outer].span)) {
+            Entry::Occupied(mut first) => first.get_mut().sites.extend(found.sites),
+            Entry::Vacant(slot) => _ = slot.insert(found),
+        }
+    }
+    by_fix.into_values().collect()
 }
 
 /// Whether some path reaches a user of the limit without passing an inverted timeout.
@@ -95,9 +104,8 @@ fn fits_somewhere(context: &Context, inversions: &[&Inversion], users: &[Place])
     false
 }
 
-fn finding(context: &Context, inversions: &[&Inversion], users: &[Place]) -> Option<Finding> {
+fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], users: &[Place]) -> Finding {
     let model = context.model;
-    let inversion = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len()))?;
     let enclosure = &context.enclosures()[inversion.outer];
     let (inner, outer) = (&model[inversion.time], &model[enclosure.time]);
     let is_same_value =
@@ -156,5 +164,5 @@ fn finding(context: &Context, inversions: &[&Inversion], users: &[Place]) -> Opt
     finding.notes.extend(settings.filter_map(|(which, time)| {
         Some(format!("the {which} value is the default for {}", time.setting.as_ref()?))
     }));
-    Some(finding)
+    finding
 }

@@ -16,7 +16,7 @@ const ROOT: &str = "/fuzz/src/root.rs";
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (source, description) = input.split_once(DESCRIPTION_FOLLOWS).unwrap_or((input, ""));
     let mut options = Options::default();
-    options.knowledge.libraries.extend(toml::from_str::<Description>(description));
+    options.knowledge.libraries.extend(toml::from_str::<toml::Spanned<Description>>(description));
     let analysis = analyse(&workspace_of(source), &OneFile(source), &options);
 
     let settings = Settings::default();

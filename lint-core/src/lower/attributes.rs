@@ -30,7 +30,7 @@ fn split_at_commas(tokens: &TokenStream) -> Vec<Vec<TokenTree>> {
     parts
 }
 
-/// The value of a `cfg` predicate in a native build without tests. `None` where it depends on the build.
+/// The value of a `cfg` predicate in a build without tests. `None` where it depends on the build.
 pub fn cfg_value(predicate: &TokenStream) -> Option<bool> {
     split_at_commas(predicate).first().and_then(|predicate| predicate_value(predicate))
 }
@@ -41,12 +41,6 @@ fn predicate_value(predicate: &[TokenTree]) -> Option<bool> {
         [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)] if key == "feature" => {
             let name = name.to_string().replace('_', "-");
             TEST_FEATURES.contains(&name.trim_matches('"')).then_some(false)
-        }
-        // The libraries are described as they behave on a native target.
-        [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)]
-            if key == "target_family" || key == "target_arch" =>
-        {
-            name.to_string().starts_with("\"wasm").then_some(false)
         }
         [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
             let values: Vec<_> =

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::compare::is_counter;
+use super::compare::is_outcome_of_count;
 use super::instances::{DEEPEST_CALL, Request, exported};
 use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;
@@ -242,6 +243,10 @@ impl Evaluator<'_> {
         self.note_accompanied(arguments, self.program.signature(function).has_self);
         let types = self.types(function);
         let each = |(argument, ty): (&Value, &Ty)| {
+            // The callee may turn `tries < MAX` into the end of the caller's loop.
+            if *ty == Ty::Bool && self.repeats() && is_outcome_of_count(argument) {
+                return Value::opaque(Ty::Bool, Source::Variable(self.program[function].ir.span));
+            }
             let coerced = self.coerce(argument, ty);
             let keeps_facts = matches!(ty, Ty::Result(_) | Ty::Unknown);
             let coerced = if keeps_facts { coerced } else { coerced.without_facts() };

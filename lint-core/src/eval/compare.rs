@@ -142,3 +142,9 @@ fn is_quantity(atom: &Atom) -> bool {
 pub fn is_counter(atom: &Atom) -> bool {
     is_quantity(atom) && matches!(Quantity::of(atom, Unit::Number).symbol, Some(Source::Variable(_)))
 }
+
+/// Whether a `bool` comes from comparing a counter or a clock.
+pub fn is_outcome_of_count(value: &Value) -> bool {
+    let mut facts = value.alternatives().iter().flat_map(|it| &it.facts);
+    facts.any(|fact| matches!(fact, Fact::Compared { .. } | Fact::Clock(_)))
+}

@@ -110,9 +110,12 @@ impl<'a> Evaluator<'a> {
                 self.changes.clone_from(&instance.changes);
                 self.counter_tests += u32::from(instance.tests_counter);
                 // A callee that waits keeps no facts on its result, yet it may hold the cap.
-                let may_cap = instance.tests_counter
-                    && instance.finished.waits
-                    && request.arguments.iter().flat_map(Value::atoms).any(is_counter);
+                let holds_cap = |atom: &Atom| {
+                    (instance.tests_counter && is_counter(atom))
+                        || matches!(atom, Atom::Opaque(Ty::Bool, Source::Variable(_)))
+                };
+                let may_cap =
+                    instance.finished.waits && request.arguments.iter().flat_map(Value::atoms).any(holds_cap);
                 if may_cap { result.under(&[Fact::Unread]) } else { result }
             }
             Err(is_direct) => {

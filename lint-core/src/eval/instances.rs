@@ -31,6 +31,8 @@ pub struct Instance {
     changes: Vec<(usize, Value)>,
     /// It compares a loop's counter with something.
     tests_counter: bool,
+    /// Its arguments lost detail, so a test of a counter would not have been seen.
+    is_widened: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,7 +113,7 @@ impl<'a> Evaluator<'a> {
                 self.counter_tests += u32::from(instance.tests_counter);
                 // A callee that waits keeps no facts on its result, yet it may hold the cap.
                 let holds_cap = |atom: &Atom| {
-                    (instance.tests_counter && is_counter(atom))
+                    ((instance.tests_counter || instance.is_widened) && is_counter(atom))
                         || matches!(atom, Atom::Opaque(Ty::Bool, Source::Variable(_)))
                 };
                 let may_cap =
@@ -194,7 +196,7 @@ impl<'a> Evaluator<'a> {
             self_type: request.self_type.clone(),
             ..*request
         };
-        let instance = Rc::new(self.evaluate(&request, output));
+        let instance = Rc::new(Instance { is_widened: widened.is_some(), ..self.evaluate(&request, output) });
         self.running.pop();
         self.instances.insert(key, instance.clone());
         Ok(instance)
@@ -288,6 +290,7 @@ impl<'a> Evaluator<'a> {
             finished,
             result: exported(&result, first_mark, finished.waits),
             tests_counter: self.counter_tests != tests_before,
+            is_widened: false,
             changes: changes.unwrap_or_default(),
         }
     }

@@ -196,7 +196,7 @@ impl<'a> Evaluator<'a> {
             self_type: request.self_type.clone(),
             ..*request
         };
-        let instance = Rc::new(Instance { is_widened: widened.is_some(), ..self.evaluate(&request, output) });
+        let instance = Rc::new(self.evaluate(&request, output, widened.is_some()));
         self.running.pop();
         self.instances.insert(key, instance.clone());
         Ok(instance)
@@ -229,7 +229,7 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn evaluate(&mut self, request: &Request, output: &Ty) -> Instance {
+    fn evaluate(&mut self, request: &Request, output: &Ty, is_widened: bool) -> Instance {
         let mut frame = self.frame_for(request.owner, Span::default());
         let body = frame.body;
         let function = if let BodyId::Function(function) = request.owner { Some(function) } else { None };
@@ -290,7 +290,7 @@ impl<'a> Evaluator<'a> {
             finished,
             result: exported(&result, first_mark, finished.waits),
             tests_counter: self.counter_tests != tests_before,
-            is_widened: false,
+            is_widened,
             changes: changes.unwrap_or_default(),
         }
     }

@@ -225,12 +225,6 @@ impl Evaluator<'_> {
         {
             return Constructor::Wrap(if last == "Left" { Wrapper::Ok } else { Wrapper::Err });
         }
-        if length > 1 && matches!(self.resolver.path_type(scope, path, length - 1), Ty::Library(..)) {
-            let value = self.resolve_value(path, span);
-            if matches!(value.only(), Some(Atom::Spurious)) {
-                return Constructor::Constant(value);
-            }
-        }
         if is_constant(last) && last.as_str().len() > 1 {
             let value = self.resolve_value(path, span);
             if let Some(Atom::Data(data)) = value.only() {
@@ -240,6 +234,12 @@ impl Evaluator<'_> {
                 return Constructor::Constant(value);
             }
             return self.constructor_by_type(path, last);
+        }
+        if length > 1 && matches!(self.resolver.path_type(scope, path, length - 1), Ty::Library(..)) {
+            let value = self.resolve_value(path, span);
+            if matches!(value.only(), Some(Atom::Spurious)) {
+                return Constructor::Constant(value);
+            }
         }
         let shape = self
             .resolver

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint};
 use deadline_core::Analysis;
 
-use crate::cargo::has_manifest;
+use crate::cargo::{self, has_manifest};
 use crate::project::{self, Project, ProjectArguments};
 use crate::{disk, wording};
 
@@ -64,7 +64,7 @@ impl Scope {
             projects
                 .iter_mut()
                 .filter(|it| !it.options.all_targets)
-                .for_each(|it| drop_test_support(it, root));
+                .for_each(|it| cargo::drop_test_support(&mut it.workspace.packages, root));
         }
         Ok((Self { paths, packages }, projects))
     }
@@ -100,39 +100,6 @@ impl Scope {
             return Err(not_analysed(path));
         }
         Ok(analyses)
-    }
-}
-
-/// Leaves out the members whose folders say that they hold tests, examples, benches or build tasks,
-/// unless another member needs them.
-fn drop_test_support(project: &mut Project, root: &Path) {
-    const WORDS: &[&str] = &[
-        "test",
-        "tests",
-        "testing",
-        "e2e",
-        "examples",
-        "benches",
-        "benchmark",
-        "benchmarks",
-        "fuzz",
-        "xtask",
-    ];
-    let packages = &mut project.workspace.packages;
-    let says_so = |folder: &Path| {
-        let below = folder.strip_prefix(root).map(Path::to_string_lossy).unwrap_or_default();
-        below.split(['/', '\\', '-', '_']).any(|word| WORDS.contains(&word))
-    };
-    let mut pending: Vec<_> =
-        (0..packages.len()).filter(|&index| !says_so(&packages[index].folder)).collect();
-    let mut is_needed = vec![pending.is_empty(); packages.len()];
-    while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut is_needed[index], true) {
-            pending.extend(packages[index].dependencies.iter().filter_map(|it| it.local));
-        }
-    }
-    for (package, _) in packages.iter_mut().zip(is_needed).filter(|(_, is_needed)| !is_needed) {
-        package.targets.clear();
     }
 }
 

@@ -56,6 +56,43 @@ async fn both(client: &reqwest::Client, limit: Duration) {
     assert_eq!(sites, [2]);
 }
 
+#[test]
+fn clients_with_one_fix_are_one_finding() {
+    let sandbox = Sandbox::library(
+        r#"pub fn direct() -> Api { Api(reqwest::Client::new()) }
+pub fn proxied() -> Api { Api(reqwest::Client::builder().build().unwrap()) }
+pub struct Api(reqwest::Client);
+impl Api {
+    pub async fn ask(&self) { let _ = self.0.get("http://localhost/").send().await; }
+}
+pub async fn other() { let _ = reqwest::get("http://localhost/").await; }
+pub async fn dial(is_local: bool) {
+    if is_local {
+        let _ = tokio::net::TcpStream::connect("localhost:1").await;
+    } else {
+        let _ = tokio::net::TcpStream::connect("localhost:2").await;
+    }
+}"#,
+    );
+    let report = sandbox.run(&["--format", "json"]).json();
+    let place = |it: &serde_json::Value| (it["location"]["line"].as_u64().unwrap(), list(&it["sites"]).len());
+    assert_eq!(list(&report["findings"]).iter().map(place).collect::<Vec<_>>(), [(1, 1), (7, 1), (10, 2)]);
+    let diff = sandbox.run(&["--diff", "--timeout", "5s"]);
+    diff.prints("+pub fn direct()").prints("+pub fn proxied()");
+}
+
+#[test]
+fn waits_that_ignore_one_token_in_one_function_are_one_finding() {
+    let sandbox = Sandbox::library(
+        "pub async fn warm_up(_stop: tokio_util::sync::CancellationToken) {
+    tokio::time::sleep(std::time::Duration::from_secs(10)).await;
+    tokio::time::sleep(std::time::Duration::from_secs(20)).await;
+}",
+    );
+    let report = sandbox.run(&["--format", "json"]).json();
+    assert_eq!(list(&report["findings"]).iter().map(|it| list(&it["sites"]).len()).collect::<Vec<_>>(), [2]);
+}
+
 fn check_folder(name: &str, rules_of: fn(&Path) -> &str) {
     let entries = WalkDir::new(Path::new(REPOSITORY).join("test-fixtures").join(name)).sort_by_file_name();
     let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.unwrap().into_path()).collect();

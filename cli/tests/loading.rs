@@ -120,3 +120,23 @@ fn targets_are_found_as_cargo_finds_them() {
     sandbox.edit("Cargo.toml", "edition", "autobins = false\nedition");
     assert_eq!(sandbox.sites(&[]), sites(&["tools/listed.rs"]));
 }
+
+#[test]
+fn members_and_binaries_that_support_tests_are_left_out_at_the_root() {
+    let sandbox = workspace();
+    let rig = "[package]\nname = 'rig'\nversion = '0.1.0'\nedition = '2024'\npublish = false\n[dependencies]\nreqwest = '0.13'\n";
+    sandbox
+        .package("crates/api-bench", "api-bench", FAULT)
+        .write("crates/api/src/bin/stress_api.rs", FAULT)
+        .write("crates/rig/Cargo.toml", rig)
+        .write("crates/rig/src/lib.rs", "pub async fn poke() { reqwest::get(\"a\").await; }");
+    let in_rig = "missing-deadline crates/rig/src/lib.rs:1".to_owned();
+    assert!(sandbox.sites(&[]).contains(&in_rig));
+    sandbox.write(
+        "crates/worker/Cargo.toml",
+        manifest("worker") + "\n[dev-dependencies]\nrig.path = '../rig'\n",
+    );
+    assert_eq!(sandbox.sites(&[]), sites_in(&["crates/api/", "crates/worker/"]));
+    assert_eq!(sandbox.sites(&["-p", "rig"]), [in_rig]);
+    assert_eq!(sandbox.sites(&["--all-targets"]).len(), 5);
+}

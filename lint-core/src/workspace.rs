@@ -22,6 +22,8 @@ pub struct Package {
     pub is_edition_2015: bool,
     /// False for `publish = false`.
     pub is_published: bool,
+    /// The tests of another package depend on it.
+    pub is_dev_dependency: bool,
     /// Only the targets to analyse.
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,

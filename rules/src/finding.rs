@@ -40,7 +40,8 @@ pub struct Finding {
     pub remedy: String,
     /// Code to adapt by hand.
     pub suggestion: Option<String>,
-    pub fix: Option<Fix>,
+    /// One for each place that has to be edited.
+    pub fixes: Vec<Fix>,
 }
 
 impl Finding {
@@ -112,8 +113,23 @@ impl Finding {
             notes: Vec::new(),
             remedy: remedy.into(),
             suggestion: None,
-            fix: None,
+            fixes: Vec::new(),
         }
+    }
+
+    /// Takes in a finding that has the same fix.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        let is_shown = other.sites.iter().any(|site| site.label.span == other.location.span);
+        if other.location.span != self.location.span && !is_shown {
+            self.evidence.push(Label::new(other.location.span, "or here"));
+        }
+        // Half a fix would leave the finding in place.
+        if self.fixes.is_empty() || other.fixes.is_empty() {
+            self.fixes.clear();
+        } else {
+            self.fixes.extend(other.fixes);
+        }
+        self.sites.extend(other.sites);
     }
 
     pub(crate) fn with(mut self, evidence: impl IntoIterator<Item = Label>) -> Self {

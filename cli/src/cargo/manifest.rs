@@ -92,6 +92,10 @@ impl Manifest {
         normal.chain(others.filter(move |_| all_targets)).flatten()
     }
 
+    pub fn dev_dependency_names(&self) -> impl Iterator<Item = &str> {
+        self.dev_dependencies.keys().map(|key| key.get_ref().as_str())
+    }
+
     /// Which of `workspace` and `package` have a `metadata.deadline` table.
     pub fn configured_sections(&self) -> impl Iterator<Item = &'static str> {
         let workspace = self.workspace.as_ref().and_then(|it| it.metadata.as_ref());

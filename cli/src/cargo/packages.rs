@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use deadline_core::workspace::{Dependency, Package, Workspace};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semver::Version;
 
 use super::manifest::{Manifest, Manifests, has_manifest};
@@ -43,6 +43,11 @@ pub fn describe(workspaces: &[CargoWorkspace], all_targets: bool) -> Packages {
         dependencies.push(graph.dependencies(&node, all_targets && dependencies.len() < member_count));
     }
 
+    let for_tests: FxHashSet<&str> = graph
+        .nodes
+        .iter()
+        .flat_map(|node| node.manifest.dev_dependency_names().filter(|it| *it != node.package().name))
+        .collect();
     let nodes = graph.nodes.par_iter().zip(dependencies).enumerate();
     let packages = nodes.map(|(index, (node, dependencies))| {
         let (manifest, package) = (&node.manifest, node.package());
@@ -56,6 +61,7 @@ pub fn describe(workspaces: &[CargoWorkspace], all_targets: bool) -> Packages {
             folder: manifest.folder().to_owned(),
             is_edition_2015,
             is_published: package.is_published(&node.root),
+            is_dev_dependency: for_tests.contains(package.name.as_str()),
             targets,
             dependencies,
             locked: node.locked.clone(),

@@ -41,8 +41,7 @@ impl Plan {
         let mut by_file = BTreeMap::<&Path, (&str, Vec<Replacement>)>::new();
         for part in &report.parts {
             // Findings may share a call to edit. The one with the tightest limit decides for all.
-            let mut fixes: Vec<&Fix> =
-                part.findings.iter().filter_map(|finding| finding.fix.as_ref()).collect();
+            let mut fixes: Vec<&Fix> = part.findings.iter().flat_map(|finding| &finding.fixes).collect();
             let limit = |fix: &Fix| fix.enclosing_limit.unwrap_or(f64::INFINITY);
             fixes.sort_by(|a, b| {
                 (a.call, &a.code).cmp(&(b.call, &b.code)).then(limit(a).total_cmp(&limit(b)))

@@ -62,7 +62,7 @@ fn render(entry: Entry, renderer: &snippets::Renderer, palette: Palette, text: &
     let code = finding.suggestion.iter().flat_map(|code| code.lines()).map(|line| format!("    {line}"));
     let help: Vec<String> = finding.remedy.lines().map(str::to_owned).chain(code).collect();
     section("help", &mut help.iter().map(String::as_str))?;
-    if let Some(fix) = &finding.fix {
+    if let Some(fix) = finding.fixes.first() {
         let flags = if crate::fix::needs_timeout(fix) { "--fix --timeout DURATION" } else { "--fix" };
         section(" fix", &mut [&*format!("cargo deadline {flags}")].into_iter())?;
     }

@@ -117,7 +117,7 @@ fn finding(Entry { finding, files, fingerprint }: Entry<'_>) -> Finding<'_> {
         notes: &finding.notes,
         remedy: &finding.remedy,
         suggestion: finding.suggestion.as_deref(),
-        fixable: finding.fix.is_some(),
+        fixable: !finding.fixes.is_empty(),
     }
 }
 

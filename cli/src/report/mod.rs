@@ -220,7 +220,7 @@ fn retain_sites(finding: &mut Finding, keep: impl FnMut(&Site) -> bool) -> usize
     finding.sites.retain(keep);
     let removed = before - finding.sites.len();
     if removed > 0 {
-        finding.fix = None;
+        finding.fixes.clear();
     }
     removed
 }

@@ -135,7 +135,7 @@ impl Suppressions {
                 notes: Vec::new(),
                 remedy: remedy.to_owned(),
                 suggestion: None,
-                fix: None,
+                fixes: Vec::new(),
             }
         };
         let malformed = self.malformed.into_iter();

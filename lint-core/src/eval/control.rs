@@ -108,7 +108,7 @@ impl Evaluator<'_> {
         self.settled(&split.hit)
     }
 
-    fn is_after_failure(&self) -> bool {
+    pub fn is_after_failure(&self) -> bool {
         self.frame.state.facts.iter().any(|fact| matches!(fact, Fact::Failed(_) | Fact::Rejected))
     }
 

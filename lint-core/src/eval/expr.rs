@@ -167,6 +167,11 @@ impl Evaluator<'_> {
             return future;
         }
         self.changes.clear();
+        if self.repeats()
+            && matches!(self.frame.body.expr(inner), Expr::Method { name, arguments, .. } if arguments.len() == 1 && is_stream_method(*name))
+        {
+            self.emit(Event::NextItem, span);
+        }
         let value = self.await_value(&future, span);
         let is_own_call = |atom: &Atom| matches!(atom, Atom::Future(it) if matches!(**it, Future::Call { span: at, .. } if at == span));
         if let Expr::Call { arguments, .. } | Expr::Method { arguments, .. } = self.frame.body.expr(inner)
@@ -248,6 +253,11 @@ impl Evaluator<'_> {
         let values = self.eval_all(arguments);
         self.call_value(&callee.into(), values, &[], span)
     }
+}
+
+/// Streams, cursors and channels of any crate go by these names.
+fn is_stream_method(name: Name) -> bool {
+    ["next", "try_next", "recv", "message"].contains(&name.as_str()) || name.as_str().starts_with("next_")
 }
 
 /// Remembers that a number's name says it counts milliseconds.

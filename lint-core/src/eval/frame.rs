@@ -351,6 +351,17 @@ impl Evaluator<'_> {
                 facts.push(*fact);
             }
         }
+        // A flag from an earlier call tells nothing of this failure, and may be what ends the retry.
+        let is_flag = |side: &&Value| {
+            !side.is_never()
+                && side.alternatives().iter().all(|it| {
+                    matches!(it.atom, Atom::Bool(_))
+                        && it.facts.iter().all(|it| matches!(it, Fact::Succeeded(_)))
+                })
+        };
+        if self.is_after_failure() && sides.iter().all(is_flag) {
+            facts.push(Fact::Unread);
+        }
         if !facts.is_empty() {
             self.emit(Event::Test(facts.into()), span);
         }

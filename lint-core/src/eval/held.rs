@@ -50,7 +50,13 @@ impl Evaluator<'_> {
                     holds = self.held_by(function, &mut known);
                 }
             }
-            self.model.functions.push(model::Function { name, path, span, holds });
+            self.model.functions.push(model::Function {
+                name,
+                path,
+                span,
+                has_twin: program.ancestors(module).any(|it| program[it].is_conditional),
+                holds,
+            });
         }
     }
 

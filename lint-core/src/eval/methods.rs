@@ -8,7 +8,7 @@ use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{ExprId, TypeRef};
 use crate::name::{Name, name};
-use crate::resolve::{DataId, Def, Implementor, Owner, TraitRef, Ty};
+use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
 use crate::source::Span;
 
 type Callees = SmallVec<[Callable; 1]>;
@@ -192,7 +192,10 @@ impl Evaluator<'_> {
         };
         match receiver {
             // A blanket impl whose bound is an outside trait may well not apply.
-            Some(function) if extension.is_empty() || self.is_blanket(&extension[0]) => {
+            Some(function)
+                if extension.is_empty()
+                    || matches!(extension[0], Callable::Function(it, _) if self.is_blanket(it)) =>
+            {
                 return (described(function), None);
             }
             _ if !extension.is_empty() => return (extension, None),
@@ -244,8 +247,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn is_blanket(&self, callee: &Callable) -> bool {
-        let Callable::Function(function, _) = *callee else { return false };
+    pub fn is_blanket(&self, function: FunctionId) -> bool {
         let impls = match &self.program[function].owner {
             Owner::Impl(id) => std::slice::from_ref(id),
             Owner::Trait(id) => self.resolver.implementations(*id),

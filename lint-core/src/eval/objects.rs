@@ -256,7 +256,8 @@ impl Evaluator<'_> {
             if self.role(atom) == Some(Role::Token) {
                 tokens.push(Value::from(atom.clone()));
             }
-            is_deep && !matches!(atom, Atom::Object(_) | Atom::Task(_))
+            let is_listening = matches!(atom, Atom::Future(it) if matches!(**it, Future::Described { .. }));
+            (is_deep || is_listening) && !matches!(atom, Atom::Object(_) | Atom::Task(_))
         });
         tokens
     }

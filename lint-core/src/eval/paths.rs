@@ -6,6 +6,7 @@ use super::patterns::Constructor;
 use super::value::{Atom, BodyId, Callable, Data, Source, Value, Wrapper};
 use crate::library::{FunctionRef, Shape};
 use crate::lower::ir::{ExprId, Path};
+use crate::model::speaks_of_shutdown;
 use crate::name::{Name, name};
 use crate::resolve::{ConstantId, Def, Namespace, Owner, Ty, TypeScope};
 use crate::source::Span;
@@ -115,6 +116,16 @@ impl Evaluator<'_> {
                 Some((id, Def::Function(it))) => return Callable::Dispatch(id, it).into(),
                 found => found.map(|(_, def)| def).into_iter().collect(),
             },
+            // The path may as well name an outside trait, whose method no blanket impl of ours provides.
+            Ty::Foreign(_)
+                if self
+                    .resolver
+                    .extension_members(&ty, name)
+                    .iter()
+                    .any(|it| matches!(*it, Def::Function(it) if self.is_blanket(it))) =>
+            {
+                Default::default()
+            }
             _ => self.resolver.extension_members(&ty, name).into(),
         };
         if !defs.is_empty() {
@@ -201,6 +212,11 @@ impl Evaluator<'_> {
         let item = &self.program[id];
         let ty = self.resolver.ty(&TypeScope::new(item.module, item.owner, &[]), &item.ir.ty);
         let value = self.evaluate_constant(BodyId::Constant(id), &ty);
+        if let Some(Atom::Quantity(quantity)) = value.only()
+            && speaks_of_shutdown(item.ir.name.as_str())
+        {
+            self.pending.grace_periods.extend(quantity.written_at);
+        }
         let can_change = item.ir.is_static
             && self.resolver.has_shape(item.module, &item.ir.ty, &[Shape::Cell, Shape::Slot]);
         let is_flag = item.ir.is_static && matches!(ty, Ty::Library(..)) && !value.holds().objects;

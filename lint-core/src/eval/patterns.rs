@@ -89,6 +89,9 @@ fn rebuilt(part: &Value, container: impl Fn(Value) -> Atom) -> Value {
 /// says which of the two types a value of unknown type has.
 pub fn split_full(value: &Value, wrapper: Option<Wrapper>) -> Split {
     split_each(value, |Alternative { atom, facts }| match (atom, wrapper) {
+        (Atom::None, None | Some(Wrapper::Some)) if value.atoms().any(is_some_duration) => {
+            Split::miss(Value::from(Atom::None).under(&[Fact::Unset { is_timeout: true }]))
+        }
         // A lock is seen through, so its `Ok` may be asked of the `Option` inside it.
         (
             Atom::None | Atom::Wrapped(Wrapper::Some, _) | Atom::Opaque(Ty::Option(_), _),
@@ -136,6 +139,18 @@ pub fn split_full(value: &Value, wrapper: Option<Wrapper>) -> Split {
             Split { hit: atom.clone().into(), miss: Value::from(empty).under(&[Fact::Unread]) }
         }
     })
+}
+
+fn is_some_duration(atom: &Atom) -> bool {
+    let is_duration = |it: &Atom| {
+        matches!(it, Atom::Opaque(Ty::Duration, _))
+            || matches!(it, Atom::Quantity(it) if it.unit == Unit::Duration && !it.is_remainder)
+    };
+    match atom {
+        Atom::Wrapped(Wrapper::Some, inner) => inner.atoms().any(is_duration),
+        Atom::Opaque(Ty::Option(inner), _) => **inner == Ty::Duration,
+        _ => false,
+    }
 }
 
 /// The errors inside the `Err` alternatives.

@@ -5,7 +5,7 @@ use super::patterns::Constructor;
 use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;
 use super::value::{Atom, Data, List, Object, Setting, Source, Value, Wrapper};
-use crate::library::Shape;
+use crate::library::{Role, Shape};
 use crate::lower::ir::{Expr, ExprId, LocalId, Path};
 use crate::model::{Counter, Event, Fact};
 use crate::name::Name;
@@ -181,6 +181,9 @@ impl Evaluator<'_> {
     /// Makes a struct or variant, and notes each field's value for reads of unknown origin.
     pub fn construct(&mut self, data: DataId, variant: u16, values: &[Value], span: Span) -> Value {
         let count = self.program[data].ir.variants[variant as usize].fields.len();
+        if values.iter().flat_map(Value::atoms).filter(|it| self.role(it) == Some(Role::Token)).count() > 1 {
+            self.note_accompanied(values, false);
+        }
         let mut fields = Vec::new();
         for (field, value) in (0..count as u16).zip(values) {
             let info = self.field_info(data, variant, field);

@@ -11,7 +11,9 @@ use super::store::{PendingWait, Store, for_each_leaf};
 use super::value::{Atom, Made, Object, Source, Value, Wrapper};
 use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
 use crate::lower::ir::TypeRef;
-use crate::model::{Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait};
+use crate::model::{
+    Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait, speaks_of_shutdown,
+};
 use crate::name::{Name, name};
 use crate::resolve::Ty;
 
@@ -281,6 +283,7 @@ impl Solver<'_, '_> {
                 object.get(name!("bodiless")).and_then(Value::only),
                 Some(Atom::Bool(true))
             ),
+            url: text(name!("url")),
             statement: text(name!("statement")),
             headers: headers.map(header).collect(),
             rpc: made_by
@@ -442,7 +445,10 @@ impl Solver<'_, '_> {
     }
 
     fn time(&self, value: &Value) -> Time {
-        self.time_within(value, 4, &mut Vec::new())
+        let time = self.time_within(value, 4, &mut Vec::new());
+        let is_grace = time.written_at.is_some_and(|at| self.evaluator.pending.grace_periods.contains(&at))
+            || time.setting.as_deref().is_some_and(speaks_of_shutdown);
+        Time { is_grace, ..time }
     }
 
     /// The range over all alternatives. Those of unknown amount are left out of it if a default is known.

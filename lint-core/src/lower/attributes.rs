@@ -10,6 +10,13 @@ use crate::name::Name;
 const TEST_FEATURES: &[&str] =
     &["test", "testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
 
+/// Whether a module's name says that it helps tests, with or without a `cfg`.
+pub fn is_test_support(module: &syn::Ident) -> bool {
+    let name = module.to_string();
+    let kinds = ["util", "utils", "helper", "helpers", "support", "kit", "fixtures", "harness"];
+    name.strip_prefix("test").is_some_and(|rest| kinds.contains(&rest.trim_start_matches('_')))
+}
+
 fn lists<'a>(attributes: &'a [Attribute], names: &'a [&str]) -> impl Iterator<Item = &'a TokenStream> {
     attributes.iter().filter_map(|attribute| match &attribute.meta {
         syn::Meta::List(list) if names.iter().any(|name| list.path.is_ident(name)) => Some(&list.tokens),
@@ -41,6 +48,12 @@ fn predicate_value(predicate: &[TokenTree]) -> Option<bool> {
         [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)] if key == "feature" => {
             let name = name.to_string().replace('_', "-");
             TEST_FEATURES.contains(&name.trim_matches('"')).then_some(false)
+        }
+        // In a browser the host owns the sockets and their limits.
+        [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(target)]
+            if key == "target_arch" || key == "target_family" =>
+        {
+            target.to_string().starts_with("\"wasm").then_some(false)
         }
         [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
             let values: Vec<_> =

@@ -173,6 +173,7 @@ impl Indexer<'_> {
                 };
                 self.items.scopes[scope].imports.push(Import { path, name, visibility: visibility(&it.vis) });
             }
+            syn::Item::Mod(it) if !self.expander.keeps_tests && attributes::is_test_support(&it.ident) => {}
             syn::Item::Mod(it) if !self.skips(&it.attrs) => self.module(it, scope),
             syn::Item::Struct(it) if !self.skips(&it.attrs) => {
                 let variants = vec![self.variant(&it.ident, &it.fields)];

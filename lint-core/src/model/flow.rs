@@ -67,6 +67,8 @@ pub enum Event {
         channel: Option<Span>,
         is_blocking: bool,
     },
+    /// The wait that follows takes the next item of a stream.
+    NextItem,
     Pending,
     /// The unknown wait that follows was given a duration, so it may be a timer.
     MayExpire,

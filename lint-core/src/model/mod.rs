@@ -78,6 +78,8 @@ pub struct Function {
     /// From the crate's name on.
     pub path: String,
     pub span: Span,
+    /// It is in a module that `cfg` chooses, so others may stand in for it.
+    pub has_twin: bool,
     /// The tokens and deadlines that its parameters hold.
     pub holds: Vec<Held>,
 }

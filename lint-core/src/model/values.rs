@@ -26,6 +26,8 @@ pub struct Wait {
 pub struct Operation {
     /// The HTTP method, in capitals.
     pub method: Option<String>,
+    /// As it is written, with the holes of a format string.
+    pub url: Option<Arc<str>>,
     /// The request is known to have no body.
     pub is_bodiless: bool,
     pub statement: Option<Arc<str>>,
@@ -94,6 +96,8 @@ pub struct Time {
     /// It is the lesser of itself and something else.
     pub is_clamped: bool,
     pub is_random: bool,
+    /// Its constant or setting is named as the time that a shutdown is given.
+    pub is_grace: bool,
     /// The number was named as milliseconds and taken as seconds.
     pub mistaken_unit: Option<Name>,
 }
@@ -125,6 +129,11 @@ impl Time {
     pub fn is_endless(&self) -> bool {
         self.least.is_some_and(|least| least >= Self::ENDLESS)
     }
+}
+
+pub fn speaks_of_shutdown(name: &str) -> bool {
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.any(|word| ["shutdown", "grace", "graceful"].iter().any(|it| word.eq_ignore_ascii_case(it)))
 }
 
 /// A cancellation token or a stop flag.

@@ -40,7 +40,7 @@ pub struct Mount {
 #[derive(Clone)]
 pub enum Place {
     Root,
-    Module { mount: usize, scope: ScopeId, name: Name, is_public: bool },
+    Module { mount: usize, scope: ScopeId, name: Name, is_public: bool, is_conditional: bool },
     Included { mount: usize, scope: ScopeId },
 }
 
@@ -209,7 +209,13 @@ impl Loader {
                     Request {
                         candidates,
                         krate,
-                        place: Place::Module { mount, scope, name: *name, is_public: *is_public },
+                        place: Place::Module {
+                            mount,
+                            scope,
+                            name: *name,
+                            is_public: *is_public,
+                            is_conditional: *is_conditional || paths.len() > 1,
+                        },
                         asked_at: Some(*span),
                         may_be_absent: *is_conditional,
                     }

@@ -67,6 +67,8 @@ pub struct Module<'a> {
     /// `None` for a function body that declares items.
     pub name: Option<Name>,
     pub is_public: bool,
+    /// It is declared under a `cfg`.
+    pub is_conditional: bool,
     pub definitions: FxHashMap<Name, SmallVec<[Def; 1]>>,
     pub imports: Vec<&'a ir::Import>,
 }
@@ -121,8 +123,10 @@ impl<'a> Program<'a> {
                     let root = program.add_module(krate, None, Some(program[krate].name), true);
                     *program.crates[mount.krate].root.insert(root)
                 }
-                Place::Module { mount, scope, name, is_public } => {
-                    program.add_module(krate, Some(scopes[mount][scope]), Some(name), is_public)
+                Place::Module { mount, scope, name, is_public, is_conditional } => {
+                    let module = program.add_module(krate, Some(scopes[mount][scope]), Some(name), is_public);
+                    program.modules[module.0 as usize].is_conditional = is_conditional;
+                    module
                 }
                 Place::Included { mount, scope } => scopes[mount][scope],
             };
@@ -144,6 +148,7 @@ impl<'a> Program<'a> {
             parent,
             name,
             is_public,
+            is_conditional: false,
             definitions: FxHashMap::default(),
             imports: Vec::new(),
         });

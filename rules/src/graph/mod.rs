@@ -34,8 +34,9 @@ pub struct Graph<'a> {
     summaries: Vec<Summary>,
     /// By flow, the nodes that run it or spawn it.
     callers: Vec<Vec<Place>>,
-    /// The roots of the tokens that something cancels, or may.
+    /// The roots of the tokens that something cancels, and of those that unseen code may.
     cancelled_roots: FxHashSet<deadline_core::Span>,
+    lent_roots: FxHashSet<deadline_core::Span>,
     /// The handlers of each RPC, by its service in lower case and its method.
     handlers: FxHashMap<(String, deadline_core::model::Name), Vec<FlowId>>,
 }
@@ -51,12 +52,13 @@ pub enum Walk {
 
 impl<'a> Graph<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (summaries, cancelled_roots, handlers) = Default::default();
+        let (summaries, cancelled_roots, lent_roots, handlers) = Default::default();
         let mut graph = Self {
             model,
             summaries,
             callers: vec![Vec::new(); model.flows.len()],
             cancelled_roots,
+            lent_roots,
             handlers,
         };
         for (index, flow) in model.flows.iter().enumerate() {
@@ -69,8 +71,10 @@ impl<'a> Graph<'a> {
                     .inner_flows()
                     .chain(spawned)
                     .for_each(|callee| graph.callers[callee.index()].push(Place { flow: id, node }));
-                if let Event::Cancel { signal, .. } | Event::Lend(signal) = event {
-                    graph.cancelled_roots.extend(&model[*signal].roots);
+                match event {
+                    Event::Cancel { signal, .. } => graph.cancelled_roots.extend(&model[*signal].roots),
+                    Event::Lend(signal) => graph.lent_roots.extend(&model[*signal].roots),
+                    _ => {}
                 }
             }
         }
@@ -124,7 +128,13 @@ impl<'a> Graph<'a> {
     /// Whether anything can cancel a token.
     pub fn can_fire(&self, signal: SignalId) -> bool {
         let signal = &self.model[signal];
-        signal.is_foreign || signal.roots.iter().any(|root| self.cancelled_roots.contains(root))
+        signal.is_foreign
+            || signal.roots.iter().any(|root| self.is_cancelled(*root) || self.lent_roots.contains(root))
+    }
+
+    /// Whether anything cancels the token that is made there.
+    pub fn is_cancelled(&self, root: deadline_core::Span) -> bool {
+        self.cancelled_roots.contains(&root)
     }
 
     /// Follows the paths after a node on which `given` can hold, and gives the first node found.

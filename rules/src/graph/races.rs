@@ -1,7 +1,7 @@
 //! Which races are timeouts, and whether their expiry ends the wait.
 
 use deadline_core::Span;
-use deadline_core::model::{Arm, Event, Fact, FlowId, Node, TimeId};
+use deadline_core::model::{Arm, Event, Fact, FlowId, Node, TimeId, speaks_of_shutdown};
 
 use super::{Does, Graph, Place, Role, Walk};
 
@@ -157,6 +157,15 @@ impl<'a> Graph<'a> {
             })
             .is_some()
         };
-        before.iter().enumerate().rev().take(64).any(|(id, node)| asks(node) && leads_here(id))
+        // A name counts for a timer on work that was running before, and not on a new call.
+        let joins = |arm: &Arm| !self.summary(arm.flow).does.intersects(Does::IO);
+        let is_named_so = || {
+            !self.arms(race).is_empty()
+                && self.arms(race).iter().all(joins)
+                && (speaks_of_shutdown(&self.model.function_of(race.flow).name)
+                    || self.timers(race).any(|it| self.model[it.time].is_grace))
+        };
+        is_named_so()
+            || before.iter().enumerate().rev().take(64).any(|(id, node)| asks(node) && leads_here(id))
     }
 }

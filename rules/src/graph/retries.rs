@@ -4,7 +4,7 @@ use deadline_core::Span;
 use deadline_core::model::{Cap, Counter, Event, Fact, Mark, Node, NodeId, PolicyId, Relation, Rounds};
 use rustc_hash::FxHashSet;
 
-use super::{Does, Graph, LoopShape, Place, Reaches};
+use super::{Does, Graph, LoopShape, Place, Reaches, Role};
 
 /// What ends a retry, from the surest to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub struct Retry {
     pub sorts_errors: bool,
     /// It also repeats a request that may have reached its peer.
     pub repeats_timeouts: bool,
+    /// It also goes round after a success, to ask again.
+    pub polls: bool,
     /// A place on the endless path that a reader would expect to end it.
     pub bypassed: Option<Span>,
 }
@@ -67,7 +69,13 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
             .nodes
             .clone()
             .filter(|&id| graph.does(&graph.model[place.flow].nodes[id]).intersects(Does::WAIT));
-        found.extend(attempts.take(32).filter_map(|attempt| search.retry_of(attempt)));
+        // Work that outlives a race goes on in the next round, and is not started again.
+        let is_started_anew = |&node: &NodeId| {
+            let arms = graph.arms(Place { node, ..place });
+            arms.is_empty() || arms.iter().any(|it| it.kept.is_none() && graph.arm_role(it) == Role::Work)
+        };
+        found
+            .extend(attempts.filter(is_started_anew).take(32).filter_map(|attempt| search.retry_of(attempt)));
     }
     found
 }
@@ -95,6 +103,7 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
         has_jitter: policy.has_jitter.filter(|_| always_pauses),
         sorts_errors: policy.has_filter,
         repeats_timeouts: !policy.repeats_only_unsent,
+        polls: false,
         bypassed: None,
     }
 }
@@ -125,6 +134,10 @@ bitflags::bitflags! {
         const OVERTAKEN = 1 << 15;
         /// Some branch after the attempt looked at its reply or error.
         const LOOKED = 1 << 16;
+        /// A state that is not understood chose the attempt, and may choose something else next time.
+        const CHOSEN = 1 << 17;
+        /// A counter has run out, so this round is the last.
+        const LAST = 1 << 18;
     }
 }
 
@@ -158,7 +171,7 @@ impl Trail {
     /// Whether the same call follows its failure with no time passing and nothing changed.
     fn is_hasty(self) -> bool {
         // An error that is looked at and then acted on has changed the next request.
-        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED | Passed::CAP)
+        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED | Passed::CAP | Passed::LAST)
             && !self.passed.contains(Passed::ACT | Passed::LOOKED)
             && !self.is_contention()
     }
@@ -240,6 +253,8 @@ impl<'s> Search<'s> {
         let has_result = ends_on_success && !is_poll && !is_consumer && !does.contains(Does::SERVE);
         let can_spin = does.contains(Does::ASK)
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
+            && !(self.shape.does.contains(Does::SLEEP)
+                && failing.iter().all(|it| it.passed.contains(Passed::CHOSEN)))
             && self
                 .shape
                 .nodes
@@ -273,6 +288,7 @@ impl<'s> Search<'s> {
             repeats_timeouts: failing
                 .iter()
                 .any(|it| it.passed.contains(Passed::FAILED) && !it.passed.contains(Passed::UNSENT)),
+            polls: rounds.iter().any(|it| is_success(&it) && it.passed.contains(Passed::ACCEPTED)),
             bypassed: tests.next().map(|test| test.span),
         })
     }
@@ -314,7 +330,10 @@ impl<'s> Search<'s> {
         let has_tried = trail.passed.contains(Passed::ATTEMPT);
         let is_race = matches!(node.event, Event::Race(_));
         let awaits_stop = is_race && has_tried && self.exit_races[id - self.shape.nodes.start];
-        let takes_work = does & (Does::IDLE | Does::SLEEP | Does::WAIT) == Does::IDLE && !awaits_stop;
+        let waits_for =
+            if let Event::Await { task, .. } = node.event { self.graph.task_does(task) } else { does };
+        let takes_work = (waits_for & (Does::IDLE | Does::SLEEP | Does::WAIT) == Does::IDLE && !awaits_stop)
+            || (matches!(node.event, Event::NextItem) && id + 1 < attempt);
         for (flag, holds) in [
             (Passed::ATTEMPT, id == attempt),
             (
@@ -335,7 +354,11 @@ impl<'s> Search<'s> {
                 Passed::LOOKED,
                 has_tried && matches!(&node.event, Event::Test(facts) if facts.contains(&Fact::Inspected)),
             ),
-            (Passed::ACT, trail.has_failed() && matches!(node.event, Event::Act)),
+            (Passed::ACT, trail.has_failed() && self.changes_request(node)),
+            (
+                Passed::CHOSEN,
+                !has_tried && matches!(&node.event, Event::Test(facts) if facts.contains(&Fact::Unread)),
+            ),
             (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),
             (Passed::NEW_WORK, takes_work && (!has_tried || !trail.has_failed())),
             (Passed::CAP, self.exit_races[id - self.shape.nodes.start]),
@@ -372,6 +395,16 @@ impl<'s> Search<'s> {
         self.pass_facts(node, trail, mark)
     }
 
+    /// A number that nothing compares counts no attempts, and so is likely to be a part of the request.
+    fn changes_request(&self, node: &Node) -> bool {
+        match node.event {
+            Event::Advance { counter, .. } => {
+                self.bit(counter) == 0 && node.span != self.nodes[self.shape.nodes.start].span
+            }
+            _ => matches!(node.event, Event::Act),
+        }
+    }
+
     fn is_new_request(&self, node: &Node) -> bool {
         !matches!(node.event, Event::Wait(wait) if self.graph.model[wait].spec.is_body)
     }
@@ -402,13 +435,10 @@ impl<'s> Search<'s> {
                     if *trail.won.get_or_insert(arm) != arm {
                         return None;
                     }
-                    let is_timer = self
-                        .graph
-                        .timers(Place {
-                            node: self.nodes.iter().position(|it| it.mark == Some(mark))?,
-                            ..self.site
-                        })
-                        .any(|it| it.arm == usize::from(arm) && !it.is_tick());
+                    let race =
+                        Place { node: self.nodes.iter().position(|it| it.mark == Some(mark))?, ..self.site };
+                    let is_timer =
+                        self.graph.timers(race).any(|it| it.arm == usize::from(arm) && !it.is_tick());
                     (
                         if is_timer { Passed::FAILED | Passed::EXPIRED } else { Passed::empty() },
                         Passed::empty(),
@@ -433,6 +463,11 @@ impl<'s> Search<'s> {
                         Relation::Equal => true,
                     };
                     trail.tested |= if runs_out { self.bit(counter) } else { 0 };
+                    let is_spent = rises == Some(true)
+                        && matches!(relation, Relation::Greater | Relation::GreaterOrEqual | Relation::Equal);
+                    if is_spent && trail.has_failed() && self.shape.rounds != Rounds::Open {
+                        trail.passed |= Passed::LAST;
+                    }
                     continue;
                 }
                 _ => continue,

@@ -44,6 +44,9 @@ Shorten the steps, make fewer attempts, or raise the outer limit. `cargo deadlin
 /// A limit this many times too short is meant to cut the work off, not to fit it.
 const PLAINLY_A_CUTOFF: f64 = 10.0;
 
+/// Over limits that lie more functions down than this, a timeout is a backstop and no plan.
+const NEAR: usize = 4;
+
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
     if context.enclosures().is_empty() {
@@ -64,8 +67,16 @@ fn check(context: &Context) -> Vec<Finding> {
         let (flow, steps) = parts(context, &costs, enclosure.work);
         let is_pause =
             |step: &Step| !graph.does(&model[flow].nodes[step.node]).intersects(Does::WAIT | Does::RACE);
-        let is_one_limit = matches!(steps[..], [Step { node, times: 1.0, .. }] if matches!(model[flow].nodes[node].event, Event::Race(_)) || needed <= limit + 1e-9);
-        if is_one_limit
+        // The phases of one call are no steps, and one step that fills the limit alone is no sum.
+        let is_one_limit = |step: &Step| {
+            let event = &model[flow].nodes[step.node].event;
+            step.times == 1.0
+                && match event {
+                    Event::Race(_) | Event::Wait(_) => steps.len() == 1 || step.cost.seconds >= limit - 1e-9,
+                    _ => steps.len() == 1 && needed <= limit + 1e-9,
+                }
+        };
+        if steps.iter().any(is_one_limit)
             || needed > limit * PLAINLY_A_CUTOFF
             || does.contains(Does::SERVE)
             || steps.iter().all(is_pause)
@@ -73,12 +84,13 @@ fn check(context: &Context) -> Vec<Finding> {
             continue;
         }
         let label = format!("gives up after {}", words::seconds(limit));
-        let site = context.site(
-            enclosure.place.map_or(enclosure.work, |it| it.flow),
-            enclosure.span,
-            Level::Warning,
-            label,
-        );
+        let level = if is_near(context, &costs, enclosure.work, NEAR, &mut FxHashSet::default()) {
+            Level::Warning
+        } else {
+            Level::Note
+        };
+        let site =
+            context.site(enclosure.place.map_or(enclosure.work, |it| it.flow), enclosure.span, level, label);
         let message = format!(
             "the work under this {} limit is allowed {}",
             words::seconds(limit),
@@ -98,6 +110,27 @@ fn check(context: &Context) -> Vec<Finding> {
         findings.push(finding);
     }
     findings
+}
+
+/// Whether every limit in a flow's sum lies at most `reach` functions down.
+fn is_near(
+    context: &Context,
+    costs: &Costs,
+    flow: FlowId,
+    reach: usize,
+    seen: &mut FxHashSet<(FlowId, usize)>,
+) -> bool {
+    let model = context.model;
+    !seen.insert((flow, reach))
+        || costs.steps(flow).iter().filter(|step| step.cost.seconds > 0.0).all(|step| {
+            let event = &model[flow].nodes[step.node].event;
+            let awaited = if let Event::Await { task, .. } = event { model[*task].flow } else { None };
+            let is_limit = !context.graph.limits_at(Place { flow, node: step.node }).is_empty();
+            event.inner_flows().chain(awaited).filter(|_| !is_limit).all(|inner| {
+                let hop = usize::from(model[inner].function != model[flow].function);
+                reach.checked_sub(hop).is_some_and(|reach| is_near(context, costs, inner, reach, seen))
+            })
+        })
 }
 
 /// The first flow below in which the time is spent on more than one step.

@@ -1,7 +1,7 @@
 use deadline_core::model::Event;
 
 use crate::graph::{Does, written_limits};
-use crate::{Context, Finding, Label, Level, Rule, words};
+use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
     id: "excessive-timeout",
@@ -63,11 +63,11 @@ fn check(context: &Context) -> Vec<Finding> {
                 context.site(place.flow, span, Level::Warning, format!("allows {}", words::time(time)));
             let written =
                 time.written_at.filter(|at| at.line > 0 && (at.file, at.line) != (span.file, span.line));
-            findings.push(
-                Finding::at(&RULE, site, message, remedy)
-                    .with(written.map(|at| Label::new(at, "the value is written here"))),
-            );
+            let finding = Finding::at(&RULE, site, message, remedy)
+                .with(written.map(|at| Label::new(at, "the value is written here")));
+            // A wrong unit is mended where it is applied, and a long value where it is written.
+            findings.push((written.filter(|_| time.mistaken_unit.is_none()), finding));
         }
     }
-    findings
+    merge::by_keys(findings)
 }

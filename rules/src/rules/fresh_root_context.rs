@@ -82,8 +82,12 @@ fn check(context: &Context) -> Vec<Finding> {
             continue;
         }
         let (what, held) = (if is_deadline { "deadline" } else { "token" }, &parent.expression);
-        let level =
-            if parent.depth == 0 && parent.kind != HeldKind::Inbound { Level::Error } else { Level::Warning };
+        let level = match parent.depth {
+            0 if parent.kind != HeldKind::Inbound => Level::Error,
+            // A token that its owner cancels is a stop handle, and one deep in another part is not plainly its parent.
+            2.. if graph.is_cancelled(made_at) => Level::Note,
+            _ => Level::Warning,
+        };
         let site = context.site(place.flow, node.span, level, format!("this {what} has no parent"));
         let (remedy, suggestion) = match parent.kind {
             HeldKind::Token => ("Derive it from the token in hand.", Some(format!("{held}.child_token()"))),

@@ -1,7 +1,8 @@
-use deadline_core::model::{Event, Fact, Held, HeldKind, LimitKind, Node, Origin, Rounds, System};
+use deadline_core::Span;
+use deadline_core::model::{Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System};
 
-use crate::graph::{Cover, Does, LoopShape, Place, Role};
-use crate::{Context, Finding, Label, Level, Rule};
+use crate::graph::{Cover, Does, LoopShape, Place, Role, Walk};
+use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
     id: "ignored-cancellation",
@@ -65,7 +66,9 @@ fn check(context: &Context) -> Vec<Finding> {
             HeldKind::Inbound => false,
         };
         let held = model.function_of(place.flow).holds.iter().find(is_stop);
-        if (held.is_none() && node.within.is_none()) || is_arm() {
+        // The first tick of an interval comes at once.
+        let is_tick = matches!(node.event, Event::Sleep { started: Some(it), .. } if it == Span::default());
+        if ((held.is_none() || is_tick) && node.within.is_none()) || is_arm() {
             continue;
         }
         let loops: Vec<_> = model[place.flow]
@@ -82,7 +85,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let Some(reach) = context.reaches.of(place.flow).find(|reach| is_exposed(reach.cover)) else {
             continue;
         };
-        if graph.is_grace_period(place) {
+        if graph.is_grace_period(place) || cancels_afterwards(context, place) {
             continue;
         }
         let (signal, evidence) = match (held, watched) {
@@ -106,12 +109,25 @@ fn check(context: &Context) -> Vec<Finding> {
             Level::Warning,
         );
         let remedy = "Race the wait against the token, with `run_until_cancelled` or `select!`. A plain flag needs a token or a `Notify` in its place.";
-        findings.push(
-            Finding::at(&RULE, site, format!("this {what} goes on after {signal} has fired"), remedy)
-                .with([evidence]),
-        );
+        let finding =
+            Finding::at(&RULE, site, format!("this {what} goes on after {signal} has fired"), remedy);
+        // One race around the function's work, or around the loop, covers all its waits.
+        findings.push(([evidence.span], finding.with([evidence])));
     }
-    findings
+    merge::by_keys(findings)
+}
+
+/// Whether the wait is the delay before its function cancels the token itself.
+fn cancels_afterwards(context: &Context, wait: Place) -> bool {
+    let cancels = |_, node: &Node| match node.event {
+        Event::Cancel { signal, on_drop: false } if !context.model[signal].is_flag => Walk::Found,
+        _ => Walk::On,
+    };
+    let is_served = |head: NodeId| {
+        LoopShape::new(&context.graph, Place { node: head, ..wait }).watches_signal(&context.graph)
+    };
+    !context.model[wait.flow].loops_around(wait.node).any(is_served)
+        && context.graph.walk(wait, &[], cancels).is_some()
 }
 
 /// Whether a flow puts a deadline from its caller on some other wait.

@@ -1,5 +1,6 @@
 use deadline_core::Span;
-use deadline_core::model::{Edge, EntryKind, Event, Node, TaskId, TaskKind};
+use deadline_core::model::{Edge, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
+use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Graph, Place, Role, Start, Walk};
 use crate::{Context, Edit, Finding, Fix, Label, Level, Rule};
@@ -208,12 +209,12 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     let mut finding = Finding::at(&RULE, site, message, remedy)
         .with([Label::new(task.span, format!("the {what} starts here"))])
         .with(task.command.map(|span| Label::new(span, "this command has no `kill_on_drop`")));
-    finding.fix = task.command.map(|call| Fix {
+    finding.fixes.extend(task.command.map(|call| Fix {
         call,
         edit: Edit::Mutate,
         code: ".kill_on_drop(true)".into(),
         enclosing_limit: None,
-    });
+    }));
     finding.suggestion = (task.kind == TaskKind::Task && is_timer)
         .then(|| "if timeout(limit, &mut task).await.is_err() {\n    task.abort();\n}".into());
     Some(finding)
@@ -235,7 +236,18 @@ fn left_in_field(context: &Context, race: Place, arm: usize) -> Option<Finding> 
 }
 
 fn is_stopped_by_a_caller(graph: &Graph, race: Place, task: TaskId) -> bool {
-    graph.callers(race.flow).iter().any(|caller| graph.summary(caller.flow).stops.contains(&Some(task)))
+    let function = graph.model[race.flow].function;
+    let (mut pending, mut seen) = (vec![race.flow], FxHashSet::default());
+    while let Some(flow) = pending.pop() {
+        for caller in graph.callers(flow).iter().filter(|it| seen.insert(it.flow)) {
+            if graph.summary(caller.flow).stops.contains(&Some(task)) {
+                return true;
+            }
+            // The race may be several blocks deep in its function.
+            pending.extend((graph.model[caller.flow].function == function).then_some(caller.flow));
+        }
+    }
+    false
 }
 
 /// Whether some path, after an arm wins, leaves the task running with nobody waiting for it.
@@ -260,6 +272,11 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
                 };
             }
             Event::End => return Walk::Found,
+            // A loop over the handles does not run zero times if there is a task.
+            Event::Loop(ref it) if it.rounds != Rounds::Open && id > race.node => {
+                let mut body = graph.model[race.flow].nodes[id..it.end].iter();
+                body.any(|it| matches!(it.event, Event::Stop(it) if it.is_none_or(|it| it == task && kind != TaskKind::Blocking)))
+            }
             Event::Spawn(other) => graph.model[other].flow.is_some_and(takes_over),
             Event::Await { task: it, .. } => it == task,
             Event::Escape(it) => it == task && kind != TaskKind::Shared,

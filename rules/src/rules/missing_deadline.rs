@@ -5,7 +5,7 @@ use deadline_core::model::{Client, Confidence, Event, Origin, System, Wait};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Cover, Place, Reach, Verdict, verdict};
-use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, Site, words};
+use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, Site, merge, words};
 
 pub static RULE: Rule = Rule {
     id: "missing-deadline",
@@ -110,30 +110,47 @@ fn check(context: &Context) -> Vec<Finding> {
             exposed.iter_mut().for_each(|it| it.level = Level::Note);
         }
     }
-    let mut findings: Vec<Finding> = Vec::new();
-    for finding in by_client.into_iter().filter_map(|(built_at, exposed)| finding(context, built_at, exposed))
-    {
-        match findings.last_mut().filter(|last| are_alternatives(last, &finding)) {
-            Some(last) => {
-                last.evidence.push(Label::new(finding.location.span, "or here"));
-                last.sites.extend(finding.sites);
-                last.fix = None;
-            }
-            None => findings.push(finding),
-        }
-    }
-    findings
+    let mut functions: Vec<_> = context.model.functions.iter().map(|it| it.span).collect();
+    functions.sort_unstable();
+    merge::by_keys(by_client.into_iter().filter_map(|(built_at, mut exposed)| {
+        keep_sites(&mut exposed);
+        let finding = finding(context, built_at, &exposed)?;
+        let maker = functions[..functions.partition_point(|it| *it <= built_at)].last().copied();
+        Some((fix_keys(context, maker.filter(|it| it.file == built_at.file), &exposed), finding))
+    }))
 }
 
-/// Two branches of one statement that each make the client for the same calls have one fix.
-fn are_alternatives(first: &Finding, second: &Finding) -> bool {
-    const LINES: u32 = 20;
-    let (a, b) = (first.location.span, second.location.span);
-    a.file == b.file
-        && a.line.abs_diff(b.line) <= LINES
-        && first.level().min(Level::Warning) == second.level().min(Level::Warning)
-        && second.sites.iter().any(|site| first.sites.iter().any(|it| it.label.span == site.label.span))
-        && first.sites.len().abs_diff(second.sites.len()) <= 1
+/// What two clients have in common if one edit bounds both.
+#[derive(PartialEq, Eq, Hash)]
+enum SameFix<'a> {
+    /// They serve the same calls.
+    Sites(Vec<Span>),
+    /// One function makes both, for this call among others.
+    MadeFor(Span, Span),
+    /// They have no limit to set, so one timeout goes around the waits in a function of this name. Its
+    /// twins under `cfg` have the same name.
+    Wrapped(&'a str),
+    /// They have no limit to set, and one function makes both.
+    MadeIn(Span),
+}
+
+fn fix_keys<'a>(context: &Context<'a>, maker: Option<Span>, exposed: &[Exposed]) -> Vec<SameFix<'a>> {
+    let mut sites: Vec<_> = exposed.iter().map(|it| it.span).collect();
+    sites.sort_unstable();
+    sites.dedup();
+    let mut keys: Vec<_> =
+        maker.iter().flat_map(|&maker| sites.iter().map(move |&it| SameFix::MadeFor(maker, it))).collect();
+    keys.push(SameFix::Sites(sites));
+    if has_no_setting(exposed[0].wait) {
+        let function = context.model.function_of(exposed[0].place.flow);
+        keys.push(SameFix::Wrapped(if function.has_twin { &function.name } else { &function.path }));
+        keys.extend(maker.map(SameFix::MadeIn));
+    }
+    keys
+}
+
+fn has_no_setting(wait: &Wait) -> bool {
+    wait.spec.phases.values().all(Vec::is_empty)
 }
 
 fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Problem<'a>)> {
@@ -172,7 +189,8 @@ fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Pr
     }
 }
 
-fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Option<Finding> {
+/// Leaves the waits that are worth showing, the worst first.
+fn keep_sites(exposed: &mut Vec<Exposed>) {
     // A body is a site of its own only if its request is covered.
     let mut requests: Vec<_> =
         exposed.iter().filter(|it| !it.wait.spec.is_body).map(|it| (it.span, it.level)).collect();
@@ -187,10 +205,12 @@ fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Opti
         it.wait.request.and_then(worst_at).is_none_or(|level| level == Level::Note && it.level > level)
     });
     exposed.sort_by_key(|it| (std::cmp::Reverse(it.level), it.span));
-    let has_fault = exposed.first()?.level > Level::Note;
+    let has_fault = exposed.first().is_some_and(|it| it.level > Level::Note);
     exposed.retain(|it| it.level > Level::Note || !has_fault);
+}
 
-    let Exposed { wait, client, problem, .. } = exposed[0];
+fn finding(context: &Context, built_at: Span, exposed: &[Exposed]) -> Option<Finding> {
+    let Exposed { wait, client, problem, .. } = *exposed.first()?;
     let (what, on) = (&wait.spec.what, &wait.spec.on);
     let mut spans: Vec<_> = exposed.iter().map(|it| it.span).collect();
     spans.sort_unstable();
@@ -239,8 +259,7 @@ fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Opti
     let phases: Vec<_> = open.iter().map(|phase| phase.name.as_str()).collect();
     // Where the object has no limit to set, the edit is at the wait.
     let made = Label::new(built_at, format!("the {on} is made here"));
-    let is_edited_at_wait =
-        wait.spec.system == System::Socket && wait.spec.phases.values().all(Vec::is_empty);
+    let is_edited_at_wait = wait.spec.system == System::Socket && has_no_setting(wait);
     let (location, made) = if is_edited_at_wait {
         (site(&exposed[0]).label, Some(made).filter(|it| it.span != exposed[0].span))
     } else {
@@ -257,7 +276,7 @@ fn finding(context: &Context, built_at: Span, mut exposed: Vec<Exposed>) -> Opti
             .collect(),
         remedy,
         suggestion: None,
-        fix: uses_default.then(|| fix(context, built_at, wait)).flatten(),
+        fixes: fix(context, built_at, wait).filter(|_| uses_default).into_iter().collect(),
         sites: exposed.iter().map(site).collect(),
     })
 }

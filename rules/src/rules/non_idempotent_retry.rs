@@ -1,5 +1,5 @@
 use deadline_core::Span;
-use deadline_core::model::{Event, Operation};
+use deadline_core::model::{Client, Event, Operation, Origin};
 
 use crate::graph::{Does, Graph, Place, Retry};
 use crate::{Context, Finding, Label, Level, Rule};
@@ -38,10 +38,40 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
     check,
 };
 
+/// The words of a request that only asks.
+const ASKING: &[&str] = &[
+    "get",
+    "fetch",
+    "search",
+    "query",
+    "list",
+    "read",
+    "lookup",
+    "check",
+    "poll",
+    "wait",
+    "validate",
+    "verify",
+    "embed",
+    "embedding",
+    "embeddings",
+    "complete",
+    "completion",
+    "chat",
+    "generate",
+    "graphql",
+    "rpc",
+    "token",
+    "login",
+    "request",
+    "status",
+    "http",
+];
+
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
     let mut findings = Vec::new();
-    for retry in context.retries().iter().filter(|it| it.repeats_timeouts && it.has_result) {
+    for retry in context.retries().iter().filter(|it| it.repeats_timeouts && it.has_result && !it.polls) {
         // An attempt that looks before it inserts finds its own earlier row.
         let mut has_looked = false;
         graph.for_each_inside(retry.attempt, 2, |place, node| {
@@ -58,6 +88,8 @@ fn check(context: &Context) -> Vec<Finding> {
                 && let Some(what) =
                     unsafe_write(&wait.operation, |drawn_at| is_drawn_inside(graph, retry, drawn_at))
                         .filter(|_| !wait.spec.is_body && !has_looked && !only_asks(context, retry, place))
+                && (graph.does(graph.node(retry.attempt)).contains(Does::RACE)
+                    || wait.clients.iter().any(may_expire))
             {
                 let site = context.site(
                     place.flow,
@@ -80,36 +112,12 @@ fn check(context: &Context) -> Vec<Finding> {
     findings
 }
 
+fn may_expire(client: &Client) -> bool {
+    !matches!(client.origin, Origin::Built(_)) || client.phases.iter().any(|phase| !phase.limits.is_empty())
+}
+
 /// Many services take queries by POST. Nothing but the function's name tells those from writes.
 fn only_asks(context: &Context, retry: &Retry, write: Place) -> bool {
-    const ASKING: &[&str] = &[
-        "get",
-        "fetch",
-        "search",
-        "query",
-        "list",
-        "read",
-        "lookup",
-        "check",
-        "poll",
-        "wait",
-        "validate",
-        "verify",
-        "embed",
-        "embedding",
-        "embeddings",
-        "complete",
-        "completion",
-        "chat",
-        "generate",
-        "graphql",
-        "rpc",
-        "token",
-        "login",
-        "request",
-        "status",
-        "http",
-    ];
     let asks = |place: Place| {
         let name = context.model.function_of(place.flow).name.rsplit("::").next().unwrap_or_default();
         name.split('_').any(|word| ASKING.contains(&word))
@@ -152,5 +160,16 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
         name.as_deref().is_none_or(may_be_key) && !drawn_at.is_some_and(&is_drawn_each_time)
     });
     let is_empty = operation.is_bodiless && operation.headers.iter().all(|(_, drawn_at)| drawn_at.is_none());
-    operation.method.as_deref().filter(|method| matches!(*method, "POST" | "PATCH") && !has_key && !is_empty)
+    // A POST to `/things/{id}` names what it writes, and one to `/search` writes nothing.
+    let path = operation.url.as_deref().and_then(|url| url.split([' ', '?']).next()).unwrap_or_default();
+    let is_addressed = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
+        [.., last] if ASKING.contains(&last) => true,
+        [ref parents @ .., last] => {
+            last.starts_with('{') && parents.iter().any(|it| it.starts_with(char::is_alphabetic))
+        }
+        [] => false,
+    };
+    operation.method.as_deref().filter(|method| {
+        (*method == "PATCH" || (*method == "POST" && !is_addressed)) && !has_key && !is_empty
+    })
 }

@@ -1,12 +1,11 @@
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use deadline_core::Span;
 use deadline_core::model::{Event, Time};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Inversion, Place};
-use crate::{Context, Finding, Label, Level, Rule, words};
+use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
     id: "timeout-inversion",
@@ -72,18 +71,13 @@ fn check(context: &Context) -> Vec<Finding> {
             .into_iter()
             .for_each(|(span, _)| users.entry(span).or_default().push(place));
     }
-    // Limits that take one written value, under one outer timeout, have one fix.
-    let mut by_fix: BTreeMap<(Span, Span), Finding> = BTreeMap::new();
-    for (span, inversions) in &by_site {
-        let Some(nearest) = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len())) else { continue };
+    merge::by_keys(by_site.iter().filter_map(|(span, inversions)| {
+        let nearest = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len()))?;
         let found = finding(context, nearest, inversions, users.get(span).map_or(&[], Vec::as_slice));
+        // Limits that take one written value, under one outer timeout, have one fix.
         let value = context.model[nearest.time].written_at.filter(|at| at.line > 0).unwrap_or(*span);
-        match by_fix.entry((value, context.enclosures()[nearest.outer].span)) {
-            Entry::Occupied(mut first) => first.get_mut().sites.extend(found.sites),
-            Entry::Vacant(slot) => _ = slot.insert(found),
-        }
-    }
-    by_fix.into_values().collect()
+        Some(([(value, context.enclosures()[nearest.outer].span)], found))
+    }))
 }
 
 /// Whether some path reaches a user of the limit without passing an inverted timeout.
@@ -115,7 +109,12 @@ fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], 
 
     // Far below a short timeout, a limit that suits its other callers is there for them.
     let is_remote = is_shared && !is_same_value && inversion.calls.len() + 2 * inversion.guesses > NEAR;
-    let level = match (is_sure, is_remote) {
+    // One function that puts a second timeout on a future, on some paths only, tightens its own limit.
+    let is_tightened = is_shared
+        && inversion.calls.is_empty()
+        && !is_same_value
+        && matches!(context.graph.node(inversion.place).event, Event::Race(_));
+    let level = match (is_sure, is_remote || is_tightened) {
         (true, _) => Level::Error,
         (_, false) => Level::Warning,
         (_, true) => Level::Note,

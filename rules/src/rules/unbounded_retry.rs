@@ -1,8 +1,8 @@
 use deadline_core::Span;
-use deadline_core::model::{Event, FlowId, Rounds};
+use deadline_core::model::{Event, FlowId, Node, Rounds};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Cover, Does, End, Reach, Retry, Start};
+use crate::graph::{Cover, Does, End, Place, Reach, Retry, Start};
 use crate::{Context, Finding, Label, Level, Rule};
 
 pub static RULE: Rule = Rule {
@@ -159,20 +159,28 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, undecided: Option<&F
         }))
 }
 
-/// Whether a task does nothing but this retry, and pauses, so that it keeps nobody waiting.
+/// Whether a task that has taken on no work pauses between attempts, and so keeps nobody waiting.
 fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
     let (graph, model) = (&context.graph, context.model);
     let Start::Task(task) = reach.start else { return false };
-    let own = match &graph.node(retry.place).event {
-        Event::Loop(it) => it.end,
-        _ => retry.place.node + 1,
-    };
-    // A service's own loop may follow it.
-    let is_last = |flow: FlowId, from: usize| {
-        let mut rest = model[flow].nodes[from..]
-            .iter()
-            .take_while(|it| !matches!(&it.event, Event::Loop(it) if it.rounds == Rounds::Open));
-        rest.all(|node| !graph.does(node).intersects(Does::WAIT | Does::SEND))
+    let is_idle_at = |place: Place| {
+        let (nodes, node) = (&model[place.flow].nodes, graph.node(place));
+        let end = if let Event::Loop(it) = &node.event { it.end } else { place.node + 1 };
+        match model[place.flow].loops_around(place.node).last() {
+            // In a service's loop, the connection is made before any work is taken.
+            Some(head) => {
+                let takes_work = |it: &Node| {
+                    matches!(it.event, Event::NextItem | Event::Race(_))
+                        || graph.does(it) & (Does::IDLE | Does::SERVE) == Does::IDLE
+                };
+                is_open(&nodes[head]) && !nodes[head..place.node].iter().any(takes_work)
+            }
+            // A service's own loop may follow it.
+            None => nodes[end..]
+                .iter()
+                .take_while(|it| !is_open(it) && !graph.does(it).contains(Does::SERVE))
+                .all(|it| !graph.does(it).intersects(Does::WAIT | Does::SEND)),
+        }
     };
     let is_awaited = || {
         context
@@ -181,11 +189,11 @@ fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
             .any(|(_, node)| matches!(node.event, Event::Await { task: it, .. } if it == task))
     };
     retry.always_pauses
-        && graph.node(retry.place).within.is_none()
-        && is_last(retry.place.flow, own)
-        && context
-            .reaches
-            .calls(reach)
-            .all(|(call, _)| graph.node(call).within.is_none() && is_last(call.flow, call.node + 1))
+        && is_idle_at(retry.place)
+        && context.reaches.calls(reach).all(|(call, _)| is_idle_at(call))
         && !is_awaited()
+}
+
+fn is_open(node: &Node) -> bool {
+    matches!(&node.event, Event::Loop(it) if it.rounds == Rounds::Open)
 }

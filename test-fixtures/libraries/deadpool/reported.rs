@@ -30,5 +30,5 @@ impl Manager for Licences {
 
 pub async fn borrow() -> anyhow::Result<u32> {
     let pool: Pool<Licences> = Pool::builder(Licences).max_size(2).build()?;
-    Ok(*pool.get().await?) //~ missing-deadline
+    Ok(*pool.get().await?) //~ missing-deadline note
 }

@@ -83,6 +83,11 @@ impl Evaluator<'_> {
     /// The states in which the real value is on each side of a split.
     pub fn fork(&mut self, split: &Split, span: Span) -> (State, State) {
         self.test(&[&split.hit, &split.miss], span);
+        self.sides(split, span)
+    }
+
+    /// The same, for a branch that cannot be what ends a loop.
+    pub fn sides(&mut self, split: &Split, span: Span) -> (State, State) {
         let before = self.frame.state.clone();
         self.assume(&split.hit, span);
         let yes = std::mem::replace(&mut self.frame.state, before);
@@ -93,12 +98,10 @@ impl Evaluator<'_> {
     pub fn try_value(&mut self, value: &Value, span: Span) -> Value {
         let mut split = split_full(value, None);
         // Before any failure, an error from code that we did not read is no test of a retry's end.
-        let is_vague = |fact: &Fact| matches!(fact, Fact::Unread | Fact::Inspected);
-        let is_bare = |it: &Alternative| !it.facts.is_empty() && it.facts.iter().all(is_vague);
-        if !self.is_after_failure() && split.miss.alternatives().iter().any(is_bare) {
+        if !self.is_after_failure() && split.is_vague() {
             for side in [&mut split.hit, &mut split.miss] {
                 *side = side
-                    .map_facts(&|_, facts| facts.iter().copied().filter(|fact| !is_vague(fact)).collect());
+                    .map_facts(&|_, facts| facts.iter().copied().filter(|fact| !fact.is_vague()).collect());
             }
         }
         let yes;

@@ -19,6 +19,8 @@ use crate::name::{Name, name};
 use crate::resolve::Ty;
 use crate::source::Span;
 
+const DEFERRED_NESTINGS: u8 = 4;
+
 /// A described call in progress.
 struct Invocation<'i> {
     call: &'i DescribedCall,
@@ -57,9 +59,16 @@ impl Evaluator<'_> {
             self.frame.owner = owner;
             return self.apply(runner.finished, &runner.result, Edge::Certain, awaited_at);
         }
+        // Its body may await another future from the same call, and that one a third, without end.
+        let nestings = self.deferred.entry(call.span).or_default();
+        if *nestings == DEFERRED_NESTINGS {
+            return self.unknown_wait(None, &Ty::Unknown, awaited_at);
+        }
+        *nestings += 1;
         let package = std::mem::replace(&mut self.frame.package, call.package);
         let value = self.effect(&deferred.operands[0], &Invocation { call, place: None, it: &call.it });
         self.frame.package = package;
+        self.deferred.entry(call.span).and_modify(|nestings| *nestings -= 1);
         value
     }
 
@@ -113,7 +122,9 @@ impl Evaluator<'_> {
                 let value = self.effect(&operands[0], invocation);
                 let is_match = application.operation == Operation::Match;
                 let split: Split = if is_match { split_full(&value, None) } else { split_bool(&value) };
-                let (yes, no) = self.fork(&split, span);
+                // Before any failure, this only passes on an outcome that is not understood.
+                let is_test = !is_match || self.is_after_failure() || !split.is_vague();
+                let (yes, no) = if is_test { self.fork(&split, span) } else { self.sides(&split, span) };
                 let sides = [(yes, &operands[1], split.hit), (no, &operands[2], errors(&split.miss))];
                 self.branches(sides, |this, (state, effect, content)| {
                     this.frame.state = state;

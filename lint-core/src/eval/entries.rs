@@ -151,10 +151,9 @@ impl Evaluator<'_> {
     }
 
     fn start_function(&mut self, function: FunctionId, roots: &mut Roots) {
-        // Generated code that is checked in is known by its description.
-        let is_generated = matches!(self.program[function].owner, Owner::Impl(id)
-            if self.resolver.implemented(id).is_none() && matches!(self.resolver.implementor(id), Implementor::Type(Ty::Library(..))));
-        if is_generated || !roots.started.insert(function) || self.declared.functions.contains_key(&function)
+        if self.resolver.is_generated(function)
+            || !roots.started.insert(function)
+            || self.declared.functions.contains_key(&function)
         {
             return;
         }

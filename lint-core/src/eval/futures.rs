@@ -138,14 +138,21 @@ impl Evaluator<'_> {
                 &part.map(|it| (!matches!(it, Atom::Future(_) | Atom::Task(_))).then_some(Value::NEVER)),
             )
         });
-        let has_timer = self.program[data].ir.variants.iter().flat_map(|it| &it.fields).any(|field| {
-            field.ty.mentions(&|it| ["Sleep", "Delay", "Duration", "Instant", "Timer"].contains(&it.as_str()))
-        });
         let holds_one = matches!(atom, Atom::Data(it) if self.program[data].ir.variants[it.variant as usize].fields.len() == 1);
         if holds_one && !given.is_never() {
             return self.await_value(&given, span);
         }
-        self.await_undescribed(None, &given, has_timer, span)
+        self.await_undescribed(None, &given, self.holds_timer(data), span)
+    }
+
+    pub fn holds_timer(&self, data: DataId) -> bool {
+        self.program[data].ir.variants.iter().flat_map(|it| &it.fields).any(|field| {
+            field.ty.mentions(&|it| {
+                ["Sleep", "Delay", "Duration", "Instant", "Timer", "Timeout"]
+                    .iter()
+                    .any(|word| it.as_str().contains(word))
+            })
+        })
     }
 
     fn await_future(&mut self, future: &Future, span: Span) -> Value {

@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
+use crate::library::Role;
 use crate::lower::ir::{ExprId, TypeRef};
 use crate::name::{Name, name};
 use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
@@ -212,7 +213,8 @@ impl Evaluator<'_> {
                 (smallvec![callee], None)
             }
             (Ty::Data(data, _), _) if derefs > 0 => {
-                let Some(target) = self.deref(atom, *data, span) else {
+                let Some(target) = self.deref(atom, *data, span).or_else(|| self.polled_stream(atom, *data))
+                else {
                     return self.outside_trait_method(atom, *data, name);
                 };
                 let mut found =
@@ -290,6 +292,34 @@ impl Evaluator<'_> {
             _ => return Default::default(),
         };
         (self.own_methods(&self.resolver.data_members(data, base), &self.type_of(atom), 2), None)
+    }
+
+    /// The streams in a type that implements async reads or writes, which it is taken to pass them on to.
+    fn polled_stream(&mut self, atom: &Atom, data: DataId) -> Option<Value> {
+        let is_polled = |this: &Self, data| {
+            [name!("poll_read"), name!("poll_write")]
+                .into_iter()
+                .any(|it| !this.resolver.data_members(data, it).is_empty())
+        };
+        if !is_polled(self, data) || self.holds_timer(data) {
+            return None;
+        }
+        let mut streams = Value::NEVER;
+        for (variant, declared) in (0..).zip(&self.program[data].ir.variants) {
+            for field in &declared.fields {
+                let value = self.variant_field(atom, data, variant, field.name);
+                let is_stream = |it: &Atom| match self.type_of(it) {
+                    Ty::Library(id, _) => {
+                        self.role(it) == Some(Role::Client)
+                            && self.catalogue.method(self.frame.package, id, name!("read_exact")).is_some()
+                    }
+                    Ty::Data(inner, _) => is_polled(self, inner),
+                    _ => false,
+                };
+                streams = streams.join(&value.map(|it| (!is_stream(it)).then_some(Value::NEVER)));
+            }
+        }
+        (!streams.is_never()).then_some(streams)
     }
 
     /// What a value's `Deref` impl gives.

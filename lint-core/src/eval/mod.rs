@@ -67,6 +67,8 @@ struct Evaluator<'a> {
     instances: FxHashMap<u64, std::rc::Rc<Instance>>,
     instance_counts: FxHashMap<(BodyId, ExprId), usize>,
     running: Vec<Running>,
+    /// How many futures of each described call are being awaited.
+    deferred: FxHashMap<Span, u8>,
     /// The parameters that the latest call changed in place.
     changes: Vec<(usize, Value)>,
     /// Closures and futures that nothing has run yet, and the spans of those that have run.
@@ -129,6 +131,7 @@ pub fn evaluate(
         instances: FxHashMap::default(),
         instance_counts: FxHashMap::default(),
         running: Vec::new(),
+        deferred: FxHashMap::default(),
         changes: Vec::new(),
         unrun: Vec::new(),
         has_run: FxHashSet::default(),

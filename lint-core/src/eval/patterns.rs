@@ -54,6 +54,14 @@ impl Split {
         Self { hit: same(hit), miss: same(miss) }
     }
 
+    /// Whether it can miss for no reason that is understood.
+    pub fn is_vague(&self) -> bool {
+        self.miss
+            .alternatives()
+            .iter()
+            .any(|it| !it.facts.is_empty() && it.facts.iter().all(|fact| fact.is_vague()))
+    }
+
     fn add(&mut self, other: Self, facts: &[Fact]) {
         self.hit = self.hit.join(&other.hit.under(facts));
         self.miss = self.miss.join(&other.miss.under(facts));

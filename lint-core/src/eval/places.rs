@@ -409,6 +409,24 @@ impl Evaluator<'_> {
         self.frame.state.locals.set(local, value);
     }
 
+    /// Whether some function assigns to a field, borrows it mutably, or calls a method on it that might.
+    fn may_change(&self, data: DataId, field: u16) -> bool {
+        let ir = self.program[data].ir;
+        let name = ir.variants[0].fields[field as usize].name;
+        self.relevance.users(self.program, ir.name, name).any(|function| {
+            let body = self.program.body(function);
+            let is_field =
+                |place: &ExprId| matches!(body.expr(*place), Expr::Field { name: it, .. } if *it == name);
+            body.exprs.iter().any(|(expr, _)| match expr {
+                Expr::Assign { target: place, .. } | Expr::BorrowMut(place) => is_field(place),
+                Expr::Method { name, arguments, .. } => {
+                    is_field(&arguments[0]) && !["as_ref", "clone"].contains(&name.as_str())
+                }
+                _ => false,
+            })
+        })
+    }
+
     pub fn loosen(&mut self, value: &Value, source: Source, starts: &mut Vec<(Counter, f64)>) -> Value {
         value.without_facts().map(|atom| match atom {
             Atom::Quantity(quantity) if quantity.unit == Unit::Instant => None,
@@ -442,6 +460,11 @@ impl Evaluator<'_> {
             Atom::Data(data) => {
                 let mut fields = Vec::new();
                 for (field, value) in &data.fields {
+                    let is_enum = |it: &Atom| matches!(it, Atom::Data(it) if self.program[it.id].ir.is_enum);
+                    if value.atoms().all(is_enum) && !self.may_change(data.id, *field) {
+                        fields.push((*field, value.clone()));
+                        continue;
+                    }
                     let loosened = self.loosen(
                         value,
                         Source::Field { data: data.id, variant: 0, field: *field },

@@ -298,7 +298,10 @@ impl Vocabulary {
                 });
             }
         }
-        (ir.has_body && (is_active || reach > 0), if ir.words.has(name!("await")) { 0 } else { reach })
+        (
+            ir.has_body && (is_active || reach > 0) && !resolver.is_generated(function),
+            if ir.words.has(name!("await")) { 0 } else { reach },
+        )
     }
 }
 

@@ -332,8 +332,14 @@ impl Catalogue {
         direct.or(candidates.first().filter(|_| receiver != "any")).copied()
     }
 
-    /// The described type that stands for a generated one.
-    pub fn generated(&self, package: usize, path: &[Name], argument: Option<TypeId>) -> Option<TypeId> {
+    /// The described type that stands for a generated one. `has_trait` takes a name and an attribute.
+    pub fn generated(
+        &self,
+        package: usize,
+        path: &[Name],
+        argument: Option<TypeId>,
+        has_trait: impl Fn(&str, &str) -> bool,
+    ) -> Option<TypeId> {
         let (name, modules) = path.split_last()?;
         self.generated.iter().copied().find(|&id| {
             let ty = self.ty(id);
@@ -342,8 +348,13 @@ impl Catalogue {
                 |suffix: &String| modules.last().is_some_and(|module| module.as_str().ends_with(suffix));
             let is_argument =
                 |name: &String| argument.is_some() && argument == self.type_named(package, ty.library, name);
-            name.as_str().strip_suffix(&pattern.suffix).is_some_and(|service| !service.is_empty())
-                && (pattern.module_suffix.iter().any(in_module) || pattern.argument.iter().any(is_argument))
+            let Some(service) = name.as_str().strip_suffix(&pattern.suffix).filter(|it| !it.is_empty())
+            else {
+                return false;
+            };
+            (pattern.module_suffix.iter().any(in_module)
+                || pattern.argument.iter().any(is_argument)
+                || pattern.trait_attribute.iter().any(|it| has_trait(service, it)))
                 && self
                     .description(ty.library)
                     .crates

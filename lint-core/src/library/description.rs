@@ -213,6 +213,8 @@ pub struct Generated {
     pub module_suffix: Option<String>,
     /// Or else, a type that it takes as an argument.
     pub argument: Option<String>,
+    /// Or else, an attribute on the trait whose name is the rest of the type's.
+    pub trait_attribute: Option<String>,
 }
 
 /// What a function can be described on besides a declared type.

@@ -252,6 +252,8 @@ pub struct Trait {
     pub name: Name,
     pub scope: ScopeId,
     pub is_public: bool,
+    /// The last name of each.
+    pub attributes: Vec<Name>,
     pub supertraits: Vec<Path>,
     pub associated_types: Vec<Generic>,
 }

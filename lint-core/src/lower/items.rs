@@ -324,6 +324,11 @@ impl Indexer<'_> {
             name: name_of(&definition.ident),
             scope,
             is_public,
+            attributes: definition
+                .attrs
+                .iter()
+                .filter_map(|it| Some(name_of(&it.path().segments.last()?.ident)))
+                .collect(),
             supertraits: bounds(&definition.supertraits),
             associated_types: Vec::new(),
         });

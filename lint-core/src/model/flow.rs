@@ -267,6 +267,10 @@ impl Relation {
 }
 
 impl Fact {
+    pub fn is_vague(self) -> bool {
+        matches!(self, Self::Unread | Self::Inspected)
+    }
+
     /// Whether both cannot hold on one path.
     pub fn contradicts(self, other: Self) -> bool {
         match (self, other) {

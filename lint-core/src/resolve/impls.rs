@@ -1,6 +1,6 @@
 //! Which functions and constants a type has, and who implements a trait.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::names::{Def, Resolver};
@@ -30,6 +30,8 @@ pub(super) struct ImplIndex {
     of_trait: FxHashMap<TraitId, Vec<ImplId>>,
     /// The impls that are not for one of the workspace's types, by the names that they provide.
     extensions: FxHashMap<Name, Vec<ImplId>>,
+    /// The impls in generated code that is checked in, for which a description stands.
+    generated: FxHashSet<ImplId>,
     members: FxHashMap<(OwnerKey, Name), SmallVec<[Def; 1]>>,
 }
 
@@ -54,6 +56,11 @@ impl ImplIndex {
             }
             if let Some(TraitRef::Own(own)) = implemented {
                 index.of_trait.entry(own).or_default().push(id);
+            }
+            if let (Ty::Library(..), None, TypeRef::Path(path)) = (&ty, implemented, &item.ir.self_type)
+                && path.last().is_some_and(|name| program[item.module].definitions.contains_key(&name))
+            {
+                index.generated.insert(id);
             }
             let is_blanket =
                 matches!(&item.ir.self_type, TypeRef::Path(path) if resolver.is_type_relative(&scope, path));
@@ -81,6 +88,7 @@ impl ImplIndex {
                 let (implementor, implemented) = &index.headers[id.0 as usize];
                 if !matches!(implementor, Implementor::Type(Ty::Data(..)))
                     && !matches!(implemented, Some(TraitRef::Outside(_)))
+                    && !index.generated.contains(&id)
                 {
                     let providers = index.extensions.entry(name).or_default();
                     if !providers.contains(&id) {
@@ -108,6 +116,10 @@ impl Resolver<'_> {
 
     pub fn implemented(&self, id: ImplId) -> Option<TraitRef> {
         self.impls.headers[id.0 as usize].1
+    }
+
+    pub fn is_generated(&self, function: FunctionId) -> bool {
+        matches!(self.program[function].owner, Owner::Impl(id) if self.impls.generated.contains(&id))
     }
 
     /// The trait whose method a function implements.

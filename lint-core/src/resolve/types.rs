@@ -215,7 +215,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn generated_in_source(&self, data: DataId) -> Option<Ty> {
         let item = &self.program[data];
         let (module, package) = (self.program[item.module].name?, self.package(item.module));
-        let id = self.catalogue.generated(package, &[module, item.ir.name], None)?;
+        let id = self.catalogue.generated(package, &[module, item.ir.name], None, |_, _| false)?;
         let pattern = self.catalogue.ty(id).spec.generated.as_ref()?;
         let is_squeezed = |name: &str| name.replace('_', "").eq_ignore_ascii_case(item.ir.name.as_str());
         (pattern.module_suffix.is_some() && !item.ir.generics.is_empty() && is_squeezed(module.as_str()))
@@ -227,7 +227,14 @@ impl<'a> Resolver<'a> {
         let (Some(&krate), Some(&last)) = (path.first(), path.last()) else { return Ty::Unknown };
         let Some(id) = self.catalogue.type_at(package, path) else {
             let first = if let Some(&Ty::Library(id, _)) = arguments.first() { Some(id) } else { None };
-            return match self.catalogue.generated(package, path, first) {
+            let has_trait =
+                |name: &str, attribute: &str| {
+                    krate == "crate"
+                        && self.program.traits.iter().any(|it| {
+                            it.ir.name == name && it.ir.attributes.iter().any(|it| *it == attribute)
+                        })
+                };
+            return match self.catalogue.generated(package, path, first, has_trait) {
                 Some(id) => Ty::Library(id, Ty::Foreign(last).into()),
                 // Every crate has its own alias of `Result`.
                 None if last.as_str().ends_with("Result") && (last == "Result" || !arguments.is_empty()) => {

@@ -59,7 +59,12 @@ fn check(context: &Context) -> Vec<Finding> {
                 && matches!(graph.summary(place.flow).role, Role::Timer { .. })
         };
         let is_stop = |it: &&Held| match it.kind {
-            HeldKind::Token => it.depth <= 1,
+            // One that lies deeper is in hand if the function listens to a token elsewhere.
+            HeldKind::Token => {
+                it.depth <= 1
+                    || (it.depth == 2
+                        && graph.summary(place.flow).does.intersects(Does::LISTEN | Does::CHECK))
+            }
             HeldKind::Deadline => {
                 it.depth == 0 && matches!(node.event, Event::Wait(_)) && applies_deadline(context, place)
             }
@@ -165,7 +170,9 @@ fn offence(
 ) -> Option<String> {
     let (graph, model) = (&context.graph, context.model);
     match node.event {
-        Event::Sleep { time, .. } if model[time].least.is_some_and(|least| least >= LONG_SECONDS) => {
+        Event::Sleep { time, .. }
+            if model[time].most.is_some_and(|most| most >= LONG_SECONDS) && !model[time].is_deadline =>
+        {
             Some("pause".into())
         }
         Event::Sleep { .. } => {

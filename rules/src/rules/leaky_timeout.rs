@@ -52,8 +52,9 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
     check,
 };
 
-/// How many functions down a blocking call or a process still counts as the timeout's own work.
+/// How many functions down a blocking call, and a process, still count as the timeout's own work.
 const REACH: usize = 2;
+const PROCESS_REACH: usize = 5;
 
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
@@ -83,7 +84,7 @@ fn check(context: &Context) -> Vec<Finding> {
 /// Deep inside a timed call, a short hop onto the blocking pool is how async code does local work.
 fn is_own_work(graph: &Graph, task: TaskId, depth: usize) -> bool {
     match graph.model[task].kind {
-        TaskKind::Process => depth <= REACH,
+        TaskKind::Process => depth <= PROCESS_REACH,
         _ => depth == 0 || (depth == 1 && graph.task_does(task).contains(Does::IO)),
     }
 }
@@ -168,12 +169,15 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     {
         return None;
     }
+    let is_started_in_round = graph.node(race).within.is_none_or(|head| {
+        own_nodes().take(race.node).skip(head as usize).any(|it| matches!(it, Event::Spawn(it) if *it == id))
+    });
     let gives_up = |other: usize| match graph.arm_role(&arms[other]) {
         // A task that serves until it is told to stop is timed only while it shuts down.
         Role::Timer { .. } => graph.timers(race).any(|it| it.arm == other) && !does.contains(Does::SERVE),
         Role::Signal(_) => !listens && !does.contains(Does::IDLE),
         Role::Work => {
-            graph.node(race).within.is_none()
+            is_started_in_round
                 && !graph.summary(arms[other].flow).awaits.is_empty()
                 && task.kind == TaskKind::Task
                 && does.contains(Does::IO)

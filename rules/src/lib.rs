@@ -6,6 +6,7 @@
 mod context;
 mod finding;
 mod graph;
+mod intent;
 mod merge;
 pub mod report;
 mod rules;

@@ -4,45 +4,42 @@ use std::path::Path;
 
 use deadline_core::workspace::{Package, TargetKind};
 
-const WORDS: &[&str] = &[
-    "test",
-    "tests",
-    "testing",
-    "tester",
-    "testkit",
-    "testsuite",
-    "testutil",
-    "testutils",
-    "e2e",
-    "examples",
-    "bench",
-    "benches",
-    "benchmark",
-    "benchmarks",
-    "stress",
-    "fuzz",
-    "fuzzer",
-    "mock",
-    "xtask",
-];
+const TEST_WORDS: &[&str] =
+    &["test", "tests", "testing", "tester", "testkit", "testsuite", "testutil", "testutils", "e2e"];
+/// A product may have parts that are named so.
+const TOOL_WORDS: &[&str] =
+    &["examples", "bench", "benches", "benchmark", "benchmarks", "stress", "fuzz", "fuzzer", "mock", "xtask"];
 
-fn says_so(name: &str) -> bool {
-    name.split(['/', '\\', '-', '_']).any(|word| WORDS.contains(&word))
+fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split(['/', '\\', '-', '_']).any(|word| words.contains(&word))
 }
 
-/// Leaves them out, unless another member needs them or there is nothing else.
+fn says_so(name: &str) -> bool {
+    has_word(name, TEST_WORDS) || has_word(name, TOOL_WORDS)
+}
+
+/// Leaves them out, unless there is nothing else. A tool stays if another member needs it.
 pub fn drop_test_support(packages: &mut [Package], root: &Path) {
+    let folder = |package: &Package| {
+        package.folder.strip_prefix(root).map(|it| it.to_string_lossy().into_owned()).unwrap_or_default()
+    };
+    let is_test = |package: &Package| {
+        package.folder != root
+            && (has_word(&folder(package), TEST_WORDS)
+                || package.name.split(['-', '_']).any(|word| word == "tests"))
+    };
     let is_support = |package: &Package| {
         let is_library = package.targets.iter().all(|target| target.kind == TargetKind::Library);
-        let folder = package.folder.strip_prefix(root).unwrap_or(Path::new(""));
-        says_so(&folder.to_string_lossy())
-            || (!package.is_published
-                && (folder.ends_with("integration") || (is_library && package.is_dev_dependency)))
+        let is_private_rig =
+            package.folder.ends_with("integration") || (is_library && package.is_dev_dependency);
+        is_test(package)
+            || has_word(&folder(package), TOOL_WORDS)
+            || (is_private_rig && !package.is_published)
     };
     let mut pending: Vec<_> = (0..packages.len()).filter(|&index| !is_support(&packages[index])).collect();
     let mut is_needed = vec![pending.is_empty(); packages.len()];
     while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut is_needed[index], true) {
+        if !is_test(&packages[index]) && !std::mem::replace(&mut is_needed[index], true) {
             pending.extend(packages[index].dependencies.iter().filter_map(|it| it.local));
         }
     }

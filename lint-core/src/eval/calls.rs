@@ -59,6 +59,17 @@ impl Evaluator<'_> {
         if !self.is_live() {
             return Value::NEVER;
         }
+        // A process may be killed by its number, which is not followed.
+        let name = match *callee {
+            Callable::Function(it, _) | Callable::Dispatch(_, it) => Some(self.program[it].ir.name),
+            Callable::Undescribed { name, .. } => Some(name),
+            _ => None,
+        };
+        if self.is_after_race()
+            && name.is_some_and(|it| it.as_str().split('_').any(|word| word.starts_with("kill")))
+        {
+            self.emit(Event::Stop(None), span);
+        }
         let first = || arguments.first().cloned().unwrap_or_else(Value::unknown);
         match callee {
             Callable::Function(function, _) | Callable::Dispatch(_, function) => {

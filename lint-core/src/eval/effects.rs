@@ -204,7 +204,7 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Notes on a retry policy that its filter lets only requests that were never sent go round.
+    /// Notes on a retry policy that its filter passes only unsent requests, or keeps to a limit of its own.
     fn note_filter(&mut self, policy: &Value, span: Span) -> Value {
         let filter: Value =
             self.objects(policy, None).iter().filter_map(|it| it.get(name!("filter"))).cloned().collect();
@@ -213,10 +213,15 @@ impl Evaluator<'_> {
         }
         let (_, verdict) =
             self.sub_flow(span, |this| this.call_value(&filter, [Value::reply()].into(), &[], span));
-        if !split_bool(&verdict).hit.alternatives().iter().all(|it| it.facts.contains(&Fact::Unsent)) {
-            return policy.clone();
-        }
-        let setting = Setting { name: name!("only_unsent"), value: Value::unknown(), at: span };
+        let passes = split_bool(&verdict).hit;
+        let always =
+            |test: fn(&Fact) -> bool| passes.alternatives().iter().all(|it| it.facts.iter().any(test));
+        let name = match () {
+            () if always(|it| *it == Fact::Unsent) => name!("only_unsent"),
+            () if always(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. })) => name!("elapsed"),
+            () => return policy.clone(),
+        };
+        let setting = Setting { name, value: Value::unknown(), at: span };
         self.change_objects(policy, None, |object| object.with(setting.clone()))
     }
 

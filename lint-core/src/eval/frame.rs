@@ -243,6 +243,10 @@ impl Evaluator<'_> {
         mark
     }
 
+    pub fn is_after_race(&self) -> bool {
+        self.frame.state.facts.iter().any(|fact| matches!(fact, Fact::Won(..)))
+    }
+
     /// Notes an effect that matters only as a reaction to a timeout.
     pub fn react(&mut self, event: Event, span: Span) {
         if self

@@ -337,6 +337,12 @@ fn reported(result: &Value) -> Vec<Fact> {
         if is_failure || result.alternatives().iter().filter(same).count() == 1 {
             facts.extend(alternative.facts.iter().filter(|fact| matches!(fact, Fact::Won(..))));
         }
+        // If only a success gives `true`, an expiry gives `false`.
+        if matches!(alternative.atom, Atom::Bool(true))
+            && result.atoms().any(|it| matches!(it, Atom::Bool(false)))
+        {
+            facts.extend(alternative.facts.iter().filter(|fact| matches!(fact, Fact::Succeeded(_))));
+        }
         if let Atom::Wrapped(_, inner) = &alternative.atom {
             facts.extend(reported(inner));
         }

@@ -213,7 +213,14 @@ impl Evaluator<'_> {
             let settings = self.scan(library, statement, None, span);
             if !settings.is_empty() {
                 let limits = Object { settings, ..objects[0].clone() };
+                // `SET LOCAL` ends with its transaction, so the pool does not keep it.
+                let is_local =
+                    statement.text().is_some_and(|it| it.to_ascii_lowercase().contains("set local"));
+                let records = self.frame.draft.records.len();
                 self.update(&limits.clone().into());
+                if is_local {
+                    self.frame.draft.records.truncate(records);
+                }
                 objects = objects.iter().map(|object| object.overlaid(&limits)).collect();
             }
         }

@@ -14,7 +14,8 @@ const TEST_FEATURES: &[&str] =
 pub fn is_test_support(module: &syn::Ident) -> bool {
     let name = module.to_string();
     let kinds = ["util", "utils", "helper", "helpers", "support", "kit", "fixtures", "harness"];
-    name.strip_prefix("test").is_some_and(|rest| kinds.contains(&rest.trim_start_matches('_')))
+    name.ends_with("_tests")
+        || name.strip_prefix("test").is_some_and(|rest| kinds.contains(&rest.trim_start_matches('_')))
 }
 
 fn lists<'a>(attributes: &'a [Attribute], names: &'a [&str]) -> impl Iterator<Item = &'a TokenStream> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use deadline_core::Span;
-use deadline_core::model::{Edge, Event, FlowId, Limit, LimitKind, Origin, Time, TimeId, Wait};
+use deadline_core::model::{Edge, Event, FlowId, Limit, LimitKind, Origin, TaskId, Time, TimeId, Wait};
 use rustc_hash::FxHashMap;
 
 use super::reach::call_labels;
@@ -83,9 +83,11 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
         let enclose =
             |span, time, work| Enclosure { span, time, work, place: Some(place), declared_by: None };
         for (arm, it) in graph.arms(place).iter().enumerate() {
-            let timeout = graph
-                .timeout_of(place, arm)
-                .filter(|timeout| !timeout.is_tick() && !graph.is_grace_period(place));
+            let timeout = graph.timeout_of(place, arm).filter(|timeout| {
+                !timeout.is_tick()
+                    && !graph.is_grace_period(place)
+                    && !joins_running_task(graph, place, it.flow)
+            });
             all.extend(timeout.map(|timeout| enclose(node.span, timeout.time, it.flow)));
         }
         if let Event::Wait(wait) = node.event {
@@ -99,13 +101,38 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
     all
 }
 
+/// Whether a timeout only joins tasks that have had a head start of unknown length.
+fn joins_running_task(graph: &Graph, race: Place, work: FlowId) -> bool {
+    let summary = graph.summary(work);
+    !summary.watches.is_empty()
+        && !summary.does.intersects(Does::IO | Does::SPAWN)
+        && summary.watches.iter().all(|&task| has_head_start(graph, race, task, 3))
+}
+
+fn has_head_start(graph: &Graph, place: Place, task: TaskId, callers: u8) -> bool {
+    let latest = graph.model[place.flow].nodes[..place.node].iter().rev().find_map(|node| match node.event {
+        Event::Spawn(it) => (it == task).then_some(false),
+        _ => graph.does(node).intersects(Does::WAIT | Does::IDLE).then_some(true),
+    });
+    latest.unwrap_or_else(|| {
+        callers > 0
+            && graph
+                .callers(place.flow)
+                .iter()
+                .take(4)
+                .any(|&caller| has_head_start(graph, caller, task, callers - 1))
+    })
+}
+
 /// Whether `inner` is sure to be no shorter than `outer`.
 pub fn is_no_shorter(inner: &Time, outer: &Time) -> bool {
     let is_same_deadline = inner.is_deadline && (inner.clock.is_none() || inner.clock == outer.clock);
     // One field of two different owners has one default, and values that are set apart.
     let is_twin_setting =
         inner.setting.is_some() && inner.setting == outer.setting && inner.formula.is_none();
-    if inner.is_clamped || inner.is_endless() || is_same_deadline || is_twin_setting {
+    // Nobody means to wait a day for one call: such a limit stands for none.
+    let is_switched_off = inner.least.is_some_and(|least| least >= 86_400.0);
+    if inner.is_clamped || is_switched_off || is_same_deadline || is_twin_setting {
         return false;
     }
     match (inner.formula, outer.formula) {

@@ -157,13 +157,13 @@ impl<'a> Graph<'a> {
             })
             .is_some()
         };
-        // A name counts for a timer on work that was running before, and not on a new call.
+        // A function's name counts for a timer on work that was running before, and not on a new call.
         let joins = |arm: &Arm| !self.summary(arm.flow).does.intersects(Does::IO);
         let is_named_so = || {
             !self.arms(race).is_empty()
-                && self.arms(race).iter().all(joins)
-                && (speaks_of_shutdown(&self.model.function_of(race.flow).name)
-                    || self.timers(race).any(|it| self.model[it.time].is_grace))
+                && (self.timers(race).any(|it| self.model[it.time].is_grace)
+                    || (self.arms(race).iter().all(joins)
+                        && speaks_of_shutdown(&self.model.function_of(race.flow).name)))
         };
         is_named_so()
             || before.iter().enumerate().rev().take(64).any(|(id, node)| asks(node) && leads_here(id))

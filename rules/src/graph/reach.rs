@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const EXCHANGING = 1 << 8;
         /// A token is raced against it, whether or not anything cancels that token.
         const LISTENING = 1 << 9;
+        /// Other work is raced against it, and ends it by finishing first.
+        const RACED = 1 << 10;
     }
 }
 
@@ -228,6 +230,11 @@ fn edge_cover(graph: &Graph, place: Place, node: &Node, arm: usize) -> Cover {
             };
             let listens = graph.arms(place).iter().any(|it| matches!(graph.arm_role(it), Role::Signal(_)));
             let timed = if listens { timed | Cover::LISTENING } else { timed };
+            let ends_it = |(other, it): (usize, &Arm)| {
+                other != arm && graph.arm_role(it) == Role::Work && !graph.can_repeat(place, other)
+            };
+            let timed =
+                if graph.arms(place).iter().enumerate().any(ends_it) { timed | Cover::RACED } else { timed };
             if graph.is_interruptible(place, arm) { timed | Cover::INTERRUPTIBLE } else { timed }
         }
         _ => Cover::empty(),

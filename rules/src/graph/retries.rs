@@ -138,6 +138,8 @@ bitflags::bitflags! {
         const CHOSEN = 1 << 17;
         /// A counter has run out, so this round is the last.
         const LAST = 1 << 18;
+        /// Something else is waited for after the attempt.
+        const WORKED = 1 << 19;
     }
 }
 
@@ -171,8 +173,9 @@ impl Trail {
     /// Whether the same call follows its failure with no time passing and nothing changed.
     fn is_hasty(self) -> bool {
         // An error that is looked at and then acted on has changed the next request.
-        !self.passed.intersects(Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED | Passed::CAP | Passed::LAST)
-            && !self.passed.contains(Passed::ACT | Passed::LOOKED)
+        !self.passed.intersects(
+            Passed::PAUSE | Passed::REPAIR | Passed::EXPIRED | Passed::CAP | Passed::LAST | Passed::UNSET,
+        ) && !self.passed.contains(Passed::ACT | Passed::LOOKED)
             && !self.is_contention()
     }
 
@@ -250,8 +253,17 @@ impl<'s> Search<'s> {
                 .iter()
                 .filter(is_success)
                 .all(|ok| exits.iter().any(|it| it.has_failed() && it.left_from == ok.left_from));
-        let has_result = ends_on_success && !is_poll && !is_consumer && !does.contains(Does::SERVE);
+        // What hands each result to a channel, and goes on, ends only when nobody listens.
+        let is_producer = self.shape.does.contains(Does::SEND) && rounds.iter().any(|it| is_success(&it));
+        let has_result =
+            ends_on_success && !is_poll && !is_consumer && !is_producer && !does.contains(Does::SERVE);
+        // What goes straight round on success too is paced by the call itself.
+        let is_paced =
+            rounds.iter().filter(is_success).any(|it| !it.passed.intersects(Passed::PAUSE | Passed::WORKED))
+                || (rounds.iter().any(|it| is_success(&it))
+                    && failing.iter().all(|it| it.passed.contains(Passed::WORKED)));
         let can_spin = does.contains(Does::ASK)
+            && !is_paced
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
             && !(self.shape.does.contains(Does::SLEEP)
                 && failing.iter().all(|it| it.passed.contains(Passed::CHOSEN)))
@@ -278,6 +290,7 @@ impl<'s> Search<'s> {
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
             repeats_at_once: !rounds.iter().any(|it| is_success(&it))
                 && !pauses_first
+                && !does.contains(Does::SLEEP)
                 && failing.iter().any(|it| {
                     it.is_hasty() && !(it.passed.contains(Passed::ACT) && pauses.contains(Does::SLEEP))
                 }),
@@ -359,6 +372,7 @@ impl<'s> Search<'s> {
                 Passed::CHOSEN,
                 !has_tried && matches!(&node.event, Event::Test(facts) if facts.contains(&Fact::Unread)),
             ),
+            (Passed::WORKED, has_tried && does.intersects(Does::WAIT)),
             (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),
             (Passed::NEW_WORK, takes_work && (!has_tried || !trail.has_failed())),
             (Passed::CAP, self.exit_races[id - self.shape.nodes.start]),

@@ -45,6 +45,7 @@ bitflags::bitflags! {
         const DEADLINE = 1 << 26;
         /// The part of an exchange that sends the request, and not the rest of its reply.
         const ASK = 1 << 27;
+        const LEND = 1 << 28;
 
         const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
@@ -201,6 +202,7 @@ impl Graph<'_> {
                 if arms.iter().any(is_deadline) { Does::RACE | Does::DEADLINE } else { Does::RACE }
             }
             Event::MayExpire => Does::MAY_EXPIRE,
+            Event::Lend(_) => Does::LEND,
             Event::Log => Does::LOG,
             Event::Exit => Does::EXIT,
             Event::Remove => Does::REMOVE,

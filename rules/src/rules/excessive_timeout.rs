@@ -1,6 +1,6 @@
 use deadline_core::model::Event;
 
-use crate::graph::{Does, written_limits};
+use crate::graph::{Cover, Does, written_limits};
 use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
@@ -44,12 +44,14 @@ fn check(context: &Context) -> Vec<Finding> {
             ),
             _ => continue,
         };
+        // Under another timeout on every path, a long limit only gets out of that one's way.
+        let is_exposed = || context.reaches.of(place.flow).any(|reach| !reach.cover.contains(Cover::TIMED));
         for (span, time) in
             limits.into_iter().map(|(span, time)| (span, &model[time])).filter(|(_, time)| !time.is_endless())
         {
             let message = match time.mistaken_unit {
                 Some(name) => format!("`{name}` counts milliseconds, and is taken as seconds here"),
-                None if is_one_call && time.least.is_some_and(|least| least > most) => {
+                None if is_one_call && time.least.is_some_and(|least| least > most) && is_exposed() => {
                     format!("this lets one call wait {}", words::time(time))
                 }
                 None => continue,

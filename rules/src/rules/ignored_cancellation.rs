@@ -1,5 +1,7 @@
 use deadline_core::Span;
-use deadline_core::model::{Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System};
+use deadline_core::model::{
+    Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
+};
 
 use crate::graph::{Cover, Does, LoopShape, Place, Role, Walk};
 use crate::{Context, Finding, Label, Level, Rule, merge};
@@ -126,6 +128,11 @@ fn check(context: &Context) -> Vec<Finding> {
 fn cancels_afterwards(context: &Context, wait: Place) -> bool {
     let cancels = |_, node: &Node| match node.event {
         Event::Cancel { signal, on_drop: false } if !context.model[signal].is_flag => Walk::Found,
+        Event::Call { flow, .. }
+            if context.graph.summary(flow).does & (Does::CANCEL | Does::WAIT) == Does::CANCEL =>
+        {
+            Walk::Found
+        }
         _ => Walk::On,
     };
     let is_served = |head: NodeId| {
@@ -160,6 +167,13 @@ fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
         })
 }
 
+/// A pause that is random, or that grows from round to round, counts by the most that it can be.
+fn may_be_long(time: &Time, around: Option<&LoopShape>) -> bool {
+    let varies = time.is_random
+        || time.formula.is_some_and(|it| it.base.is_some() || (around.is_some() && time.setting.is_none()));
+    (if varies { time.most } else { time.least }).is_some_and(|seconds| seconds >= LONG_SECONDS)
+}
+
 fn offence(
     context: &Context,
     place: Place,
@@ -170,11 +184,7 @@ fn offence(
 ) -> Option<String> {
     let (graph, model) = (&context.graph, context.model);
     match node.event {
-        Event::Sleep { time, .. }
-            if model[time].most.is_some_and(|most| most >= LONG_SECONDS) && !model[time].is_deadline =>
-        {
-            Some("pause".into())
-        }
+        Event::Sleep { time, .. } if may_be_long(&model[time], around) => Some("pause".into()),
         Event::Sleep { .. } => {
             let shape = around.filter(|it| held.is_some() && it.rounds == Rounds::Open)?;
             let nodes = &model[place.flow].nodes;
@@ -192,7 +202,9 @@ fn offence(
                         .iter()
                         .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))
             });
+            let drains = nodes[shape.nodes.clone()].iter().any(|it| matches!(it.event, Event::NextItem));
             (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE)
+                && !drains
                 && !has_other_end
                 && is_last_pause
                 && (can_end || shape.does.intersects(Does::WAIT)))

@@ -61,6 +61,7 @@ fn check(context: &Context) -> Vec<Finding> {
             let what = match node.event {
                 Event::Wait(wait)
                     if !model[wait].spec.is_body
+                        && model[wait].operation.session != Some(opener.span)
                         && matches!(
                             model[wait].spec.system,
                             System::Http | System::Cache | System::Rpc | System::Queue | System::Other

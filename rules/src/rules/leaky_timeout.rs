@@ -3,7 +3,7 @@ use deadline_core::model::{Edge, EntryKind, Event, Node, Rounds, TaskId, TaskKin
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Graph, Place, Role, Start, Walk};
-use crate::{Context, Edit, Finding, Fix, Label, Level, Rule};
+use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
     id: "leaky-timeout",
@@ -56,16 +56,20 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 const REACH: usize = 2;
 const PROCESS_REACH: usize = 5;
 
+/// How authors say that the work is meant to live on.
+const LEFT_RUNNING: &[&str] =
+    &["detached", "abandon", "left to finish", "left running", "left to run", "keeps running"];
+
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
-    let mut findings = Vec::new();
+    let mut findings: Vec<Finding> = Vec::new();
     for (race, _) in context.reaches.nodes(graph).filter(|(_, node)| matches!(node.event, Event::Race(_))) {
         for (arm, it) in graph.arms(race).iter().enumerate() {
             let summary = graph.summary(it.flow);
             let awaited = summary
                 .awaits
                 .iter()
-                .filter(|it| !it.stops_on_drop && is_own_work(graph, it.task, it.depth.into()))
+                .filter(|it| !it.stops_on_drop && is_own_work(graph, race, it.task, it.depth.into()))
                 .map(|it| it.task);
             let senders = if let Role::Idle(Some(channel)) = summary.role {
                 sole_senders(graph, race, channel)
@@ -78,13 +82,15 @@ fn check(context: &Context) -> Vec<Finding> {
                 .extend(summary.does.contains(Does::BLOCK).then(|| blocked(context, race, arm)).flatten());
         }
     }
-    findings
+    // One `kill_on_drop` serves every timeout around a command.
+    merge::by_keys(findings.into_iter().map(|it| (it.fixes.first().map(|fix| fix.call), it)))
 }
 
 /// Deep inside a timed call, a short hop onto the blocking pool is how async code does local work.
-fn is_own_work(graph: &Graph, task: TaskId, depth: usize) -> bool {
+fn is_own_work(graph: &Graph, race: Place, task: TaskId, depth: usize) -> bool {
     match graph.model[task].kind {
-        TaskKind::Process => depth <= PROCESS_REACH,
+        TaskKind::Process if graph.timers(race).next().is_some() => depth <= PROCESS_REACH,
+        TaskKind::Process => depth <= REACH,
         _ => depth == 0 || (depth == 1 && graph.task_does(task).contains(Does::IO)),
     }
 }
@@ -153,12 +159,20 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     let own_nodes = || graph.nodes(race.flow).map(|(_, node)| &node.event);
     let is_shared = task.kind == TaskKind::Shared;
     let is_stored = own_nodes().take(race.node).any(|it| matches!(it, Event::Escape(it) if *it == id));
-    let listens =
-        does.intersects(Does::LISTEN | Does::CHECK) || own_nodes().any(|it| matches!(it, Event::Lend(_)));
+    let listens = does.intersects(Does::LISTEN | Does::CHECK | Does::LEND)
+        || own_nodes().any(|it| matches!(it, Event::Lend(_)));
     let has_guard = listens && own_nodes().any(|it| matches!(it, Event::Cancel { on_drop: true, .. }));
     let is_started_here = graph.summary(race.flow).does.contains(Does::SPAWN);
     let outlives_main = matches!(task.kind, TaskKind::Process | TaskKind::Blocking);
+    // A task that waits for a message has just been sent one.
+    let is_told_to_stop = task.kind == TaskKind::Task
+        && does.contains(Does::IDLE)
+        && own_nodes()
+            .take(race.node)
+            .skip_while(|it| !matches!(it, Event::Spawn(it) if *it == id))
+            .any(|it| matches!(it, Event::Send { .. }));
     if is_stored != is_shared
+        || is_told_to_stop
         || has_guard
         || (!is_started_here
             && (arms[arm].kept.is_some() || task.kind == TaskKind::Process)
@@ -206,7 +220,11 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     };
     let is_timer = matches!(graph.arm_role(&arms[ender]), Role::Timer { .. });
     let is_sure = is_timer && (task.kind == TaskKind::Process || does.intersects(Does::IO));
-    let level = if is_sure { Level::Error } else { Level::Warning };
+    let level = match () {
+        () if context.is_declared(race.flow, graph.node(race).span, LEFT_RUNNING) => Level::Note,
+        () if is_sure => Level::Error,
+        () => Level::Warning,
+    };
     let site = context.site(race.flow, graph.node(race).span, level, "only the waiting stops here");
     let message =
         format!("when this {} gives up, the {what} keeps running", if is_timer { "timeout" } else { "race" });

@@ -63,6 +63,8 @@ const ASKING: &[&str] = &[
     "rpc",
     "token",
     "login",
+    "auth",
+    "handshake",
     "request",
     "status",
     "http",
@@ -163,7 +165,11 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
     // A POST to `/things/{id}` names what it writes, and one to `/search` writes nothing.
     let path = operation.url.as_deref().and_then(|url| url.split([' ', '?']).next()).unwrap_or_default();
     let is_addressed = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
-        [.., last] if ASKING.contains(&last) => true,
+        [.., last]
+            if last.split(|it: char| !it.is_lowercase()).next().is_some_and(|it| ASKING.contains(&it)) =>
+        {
+            true
+        }
         [ref parents @ .., last] => {
             last.starts_with('{') && parents.iter().any(|it| it.starts_with(char::is_alphabetic))
         }

@@ -119,7 +119,8 @@ fn is_swallowed(graph: &Graph, race: Place, timer: usize, work: usize) -> bool {
     if reactions.any(|&id| is_unavoidable(id) && is_avoidable(id)) {
         return false;
     }
-    let is_returned = flow.reported.contains(&Fact::Won(mark, timer as u8));
+    let is_returned =
+        flow.reported.iter().any(|it| *it == Fact::Won(mark, timer as u8) || *it == Fact::Succeeded(mark));
     let ends_alike = expired.iter().any(|id| succeeded.contains(id));
     (!own.is_empty() || outcomes(true))
         && own.iter().all(is_inert)

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use deadline_core::Span;
-use deadline_core::model::{Event, Time};
+use deadline_core::model::{Event, Origin, Time};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Inversion, Place};
@@ -74,9 +74,9 @@ fn check(context: &Context) -> Vec<Finding> {
     merge::by_keys(by_site.iter().filter_map(|(span, inversions)| {
         let nearest = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len()))?;
         let found = finding(context, nearest, inversions, users.get(span).map_or(&[], Vec::as_slice));
-        // Limits that take one written value, under one outer timeout, have one fix.
-        let value = context.model[nearest.time].written_at.filter(|at| at.line > 0).unwrap_or(*span);
-        Some(([(value, context.enclosures()[nearest.outer].span)], found))
+        // Raising one outer limit mends all that is under it. A helper applies a different one for each caller.
+        let outer = &context.enclosures()[nearest.outer];
+        Some(([(outer.span, context.model[outer.time].written_at)], found))
     }))
 }
 
@@ -114,7 +114,11 @@ fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], 
         && inversion.calls.is_empty()
         && !is_same_value
         && matches!(context.graph.node(inversion.place).event, Event::Race(_));
-    let level = match (is_sure, is_remote || is_tightened) {
+    // The call may be on any of several clients, and only some of those have such a limit.
+    let is_doubtful = matches!(context.graph.node(inversion.place).event, Event::Wait(it) if model[it].clients.iter().any(|client| {
+        matches!(client.origin, Origin::Built(_)) && client.phases.iter().flat_map(|it| &it.limits).all(|it| it.set_at.is_none())
+    }));
+    let level = match (is_sure && !is_doubtful, is_remote || is_tightened || is_doubtful) {
         (true, _) => Level::Error,
         (_, false) => Level::Warning,
         (_, true) => Level::Note,

@@ -50,6 +50,17 @@ note.
     check,
 };
 
+/// How authors say that a retry is meant to have no end.
+const ENDLESS: &[&str] = &[
+    "forever",
+    "indefinite",
+    "endless",
+    "infinite",
+    "until it succeeds",
+    "until we succeed",
+    "until success",
+];
+
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
     let mut findings = Vec::new();
@@ -60,7 +71,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let ended = if attempt.contains(Does::BLOCK) {
             Cover::empty()
         } else {
-            Cover::TIMED | Cover::INTERRUPTIBLE | Cover::UNKNOWN
+            Cover::TIMED | Cover::INTERRUPTIBLE | Cover::RACED | Cover::UNKNOWN
         };
         let mut open =
             context.reaches.of(retry.place.flow).filter(|reach| !reach.cover.intersects(ended)).peekable();
@@ -93,6 +104,7 @@ fn undecided_calls(context: &Context, retry: &Retry) -> Option<FxHashSet<Span>> 
         .collect();
     let depends_on_arguments = match &node.event {
         Event::Loop(it) => it.depends_on_arguments,
+        Event::Recurse { .. } => false,
         _ => !pending.is_empty(),
     };
     if retry.end != End::Never || !depends_on_arguments {
@@ -121,6 +133,12 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, undecided: Option<&F
     let blamed = deciding_call.unwrap_or(retry.place);
     let level = match () {
         () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
+            Level::Note
+        }
+        () if deciding_call.is_none()
+            && retry.bypassed.is_none()
+            && context.is_declared(retry.place.flow, own, ENDLESS) =>
+        {
             Level::Note
         }
         () if retry.has_result
@@ -171,7 +189,7 @@ fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
             Some(head) => {
                 let takes_work = |it: &Node| {
                     matches!(it.event, Event::NextItem | Event::Race(_))
-                        || graph.does(it) & (Does::IDLE | Does::SERVE) == Does::IDLE
+                        || graph.does(it) & (Does::IDLE | Does::WAIT) == Does::IDLE
                 };
                 is_open(&nodes[head]) && !nodes[head..place.node].iter().any(takes_work)
             }

@@ -1,0 +1,28 @@
+//! Fault: the handler's state makes a client with no timeout.
+
+//- Cargo.toml
+[package]
+name = "app"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+poem = "3"
+reqwest = "0.13"
+
+//- src/lib.rs
+use poem::{handler, web::Data};
+
+pub struct Prober;
+
+impl Prober {
+    async fn is_up(&self) -> bool {
+        let client = reqwest::Client::new();
+        client.get("http://localhost/ping").send().await.is_ok() //~ missing-deadline
+    }
+}
+
+#[handler]
+pub async fn ping(prober: Data<&Prober>) -> String {
+    prober.is_up().await.to_string()
+}

@@ -364,6 +364,7 @@ impl Evaluator<'_> {
             Handler | Mount | Layer | Inject => self.server_effect(application.operation, operands, span),
             New | Foreign | As | Inside | Set | Get | Append | Merge | Scan | Update | Wait | Begin
             | Finish => self.object_effect(application, operands, invocation).unwrap_or(unknown),
+            Send | Receive => self.channel_effect(application.operation, first, second, span),
             _ => self.signal_effect(application.operation, first, span),
         }
     }
@@ -571,18 +572,28 @@ impl Evaluator<'_> {
         })
     }
 
-    /// The effects on channels, timers, tasks and tokens.
+    fn channel_effect(&mut self, operation: Operation, end: &Value, message: &Value, span: Span) -> Value {
+        let made_at = |it: &Object| if let Made::At { span, .. } = it.origin { Some(span) } else { None };
+        let channel = self.objects(end, None).iter().find_map(made_at);
+        if operation == Operation::Send {
+            self.sent
+                .extend(channel.filter(|_| message.holds().objects).map(|it| (it, message.without_facts())));
+            return self.event(Event::Send { channel }, span);
+        }
+        self.emit(Event::Idle { channel, is_blocking: self.frame.is_blocking }, span);
+        match channel.and_then(|it| self.sent.remove(&it)) {
+            Some(sent) => {
+                Value::wrapped(Wrapper::Ok, sent).join(&Value::wrapped(Wrapper::Err, Value::unknown()))
+            }
+            None => Value::unknown(),
+        }
+    }
+
+    /// The effects on timers, tasks and tokens.
     fn signal_effect(&mut self, operation: Operation, operand: &Value, span: Span) -> Value {
-        let channel = |this: &Self| {
-            this.objects(operand, None)
-                .iter()
-                .find_map(|it| if let Made::At { span, .. } = it.origin { Some(span) } else { None })
-        };
         let is_blocking = self.frame.is_blocking;
         match operation {
             Operation::Idle => self.event(Event::Idle { channel: None, is_blocking }, span),
-            Operation::Receive => self.event(Event::Idle { channel: channel(self), is_blocking }, span),
-            Operation::Send => self.event(Event::Send { channel: channel(self) }, span),
             Operation::Pending => {
                 self.emit(Event::Pending, span);
                 self.diverge()

@@ -83,6 +83,11 @@ impl Evaluator<'_> {
             Expr::Assign { target, value } => {
                 let value = self.eval(*value);
                 let is_count = value.atoms().all(is_counter);
+                // As in `*request.timeout_mut() = ..`, the call is what sets something.
+                if matches!(body.expr(*target), Expr::Method { name, .. } if name.as_str().ends_with("_mut"))
+                {
+                    self.eval(*target);
+                }
                 self.assign(*target, value, span);
                 if !is_count {
                     self.react(Event::Act, span);

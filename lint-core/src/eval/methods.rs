@@ -74,10 +74,14 @@ impl Evaluator<'_> {
             }
         }
         if groups.is_empty()
-            && let Some(Ty::Library(ty, _)) =
-                arguments.get(1).and_then(|it| it.atoms().next()).map(|it| self.type_of(it))
+            && let Some(given) = arguments.get(1).map(|it| self.behind_deref(it, span))
+            && let Some(Ty::Library(ty, _)) = given.atoms().next().map(|it| self.type_of(it))
             && let Some(function) = self.catalogue.method_by_argument(self.frame.package, ty, name)
         {
+            let arguments = [arguments[0].clone(), given.clone()]
+                .into_iter()
+                .chain(arguments[2..].iter().cloned())
+                .collect();
             return self.call_described(function, name, arguments, None, span);
         }
         // An awaited call of unknown type has an `Err` beside it in case it is a `Result`.
@@ -320,6 +324,12 @@ impl Evaluator<'_> {
             }
         }
         (!streams.is_never()).then_some(streams)
+    }
+
+    fn behind_deref(&mut self, value: &Value, span: Span) -> Value {
+        value.map(|atom| {
+            if let Ty::Data(data, _) = self.type_of(atom) { self.deref(atom, data, span) } else { None }
+        })
     }
 
     /// What a value's `Deref` impl gives.

@@ -76,6 +76,8 @@ struct Evaluator<'a> {
     has_run: FxHashSet<Span>,
     /// The text that each call of `parse` was last given, for when its type is learnt.
     parsed: FxHashMap<Span, Value>,
+    /// By channel, a message with a client in it that has not been received yet.
+    sent: FxHashMap<Span, Value>,
     routes: Vec<servers::Route>,
     /// The names in calls and macros that could not be resolved.
     unresolved: FxHashSet<Name>,
@@ -136,6 +138,7 @@ pub fn evaluate(
         unrun: Vec::new(),
         has_run: FxHashSet::default(),
         parsed: FxHashMap::default(),
+        sent: FxHashMap::default(),
         routes: Vec::new(),
         unresolved: FxHashSet::default(),
         signatures: FxHashMap::default(),

@@ -143,6 +143,10 @@ impl Evaluator<'_> {
             _ if described.is_some() && !name.is_capitalised() && self.has_method(&ty, name) => {
                 Callable::Method(name).into()
             }
+            // `<_ as Trait>::method` goes by its receiver.
+            (_, Ty::Unknown) if path.self_type.is_some() && !name.is_capitalised() => {
+                Callable::Method(name).into()
+            }
             _ => self.undescribed_value(None, name, ty, span),
         }
     }

@@ -120,8 +120,8 @@ operations! {
     Wait, "wait(name, x, result)", Wait, 1..=2, "I/O under the limits of `x`; gives `Ok(result)` or an error";
     Idle, "idle", Nothing, 0..=0, "A wait by design, such as for a connection or a signal";
     Pending, "pending", Nothing, 0..=0, "A wait that never ends";
-    Send, "send(x)", Nothing, 1..=1, "Sends on a channel";
-    Receive, "receive(x)", Nothing, 1..=1, "Waits on a channel";
+    Send, "send(x, value)", Nothing, 1..=2, "Sends on a channel";
+    Receive, "receive(x)", Nothing, 1..=1, "Waits on a channel. If a client was just sent on it, gives `Ok` of that or an error";
     Opens, "opens", Nothing, 0..=0, "A new connection starts here";
     Begin, "begin(kind, x)", OneOf(&["transaction", "checkout"]), 1..=1, "`x` holds a transaction, or a pooled connection";
     Finish, "finish(x)", Nothing, 1..=1, "`x` is committed, rolled back or dropped";

@@ -6,6 +6,9 @@ use syn::Attribute;
 use super::tokens::{for_each_ident, name_of};
 use crate::name::Name;
 
+/// The flags that only test runners, checkers and simulators set.
+const TEST_FLAGS: &[&str] = &["test", "doctest", "false", "fuzzing", "kani", "loom", "madsim", "miri"];
+
 /// The features by which a crate lends its test helpers to other crates' tests.
 const TEST_FEATURES: &[&str] =
     &["test", "testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
@@ -45,7 +48,7 @@ pub fn cfg_value(predicate: &TokenStream) -> Option<bool> {
 
 fn predicate_value(predicate: &[TokenTree]) -> Option<bool> {
     match predicate {
-        [TokenTree::Ident(flag)] => (flag == "test" || flag == "doctest" || flag == "false").then_some(false),
+        [TokenTree::Ident(flag)] => TEST_FLAGS.iter().any(|it| flag == it).then_some(false),
         [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)] if key == "feature" => {
             let name = name.to_string().replace('_', "-");
             TEST_FEATURES.contains(&name.trim_matches('"')).then_some(false)

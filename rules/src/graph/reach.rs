@@ -146,7 +146,16 @@ impl Reaches {
             cover.contains(Cover::EXCHANGING)
                 || graph.summary(place.flow).does.intersects(Does::OPEN | Does::WRITE),
         );
-        cover.set(Cover::OPTIONAL, cover.contains(Cover::OPTIONAL) || flow.nodes[place.node].if_unset);
+        // An optional duration is a timeout only if the branch that has it limits a wait.
+        let is_limited = |it: &Node| {
+            let does = graph.does(it);
+            !it.if_unset
+                && (matches!(it.event, Event::Race(_))
+                    || (does.intersects(Does::WAIT) && !does.contains(Does::SPAWN)))
+        };
+        if flow.nodes[place.node].if_unset && flow.nodes.iter().any(is_limited) {
+            cover |= Cover::OPTIONAL;
+        }
         // The innermost loop that says either decides.
         if let Some(&is_steady) =
             flow.loops_around(place.node).find_map(|node| self.steady_loops.get(&Place { node, ..place }))

@@ -13,7 +13,7 @@ use crate::library::Role;
 use crate::lower::ir::{Expr, ExprId, Passing};
 use crate::model::{Edge, Event};
 use crate::name::name;
-use crate::resolve::{Def, FunctionId, Implementor, Owner, TraitId, Ty};
+use crate::resolve::{Def, FunctionId, Implementor, Interned, Owner, TraitId, Ty};
 use crate::source::Span;
 
 impl Evaluator<'_> {
@@ -39,11 +39,8 @@ impl Evaluator<'_> {
         self.branches(callee.atoms(), |this, atom| match atom {
             Atom::Function(callable) => this.call(callable, arguments.clone(), places, span),
             _ => {
-                let output = if let Atom::Opaque(Ty::Function(output), _) = atom {
-                    Ty::clone(output)
-                } else {
-                    Ty::Unknown
-                };
+                let output =
+                    if let Atom::Opaque(Ty::Function(output), _) = atom { **output } else { Ty::Unknown };
                 this.call_undescribed(None, name!("_"), &output, &arguments, places, span)
             }
         })
@@ -137,14 +134,14 @@ impl Evaluator<'_> {
     pub fn enter(&mut self, callee: &Callable, arguments: &[Value], span: Span) -> Value {
         match callee {
             Callable::Function(function, self_type) => {
-                self.run_function(*function, self_type.clone(), arguments, Edge::Certain, span)
+                self.run_function(*function, *self_type, arguments, Edge::Certain, span)
             }
             Callable::Dispatch(of, declared) => self.dispatch(*of, *declared, arguments, span),
             Callable::Closure { body, expr, captures, self_type } => {
                 let request = Request {
                     owner: *body,
                     closure: Some((*expr, captures)),
-                    self_type: self_type.clone(),
+                    self_type: *self_type,
                     arguments,
                 };
                 self.run(&request, &Ty::Unknown, Edge::Certain, span)
@@ -195,7 +192,7 @@ impl Evaluator<'_> {
             }
         }
         if targets.is_empty() {
-            let output = self.types(declared).output.clone();
+            let output = self.types(declared).output;
             return match (ir.has_body, ir.is_async) {
                 (true, _) => self.run_function(declared, None, arguments, Edge::Certain, span),
                 (false, true) => self.unknown_wait(None, &output, span),
@@ -217,10 +214,8 @@ impl Evaluator<'_> {
                     } else {
                         Source::Unknown
                     };
-                    *receiver = Value::opaque(
-                        ty.clone(),
-                        if matches!(ty, Ty::Data(..)) { Source::Unknown } else { source },
-                    );
+                    *receiver =
+                        Value::opaque(*ty, if matches!(ty, Ty::Data(..)) { Source::Unknown } else { source });
                 }
                 let callee = this.function_callable(function, Some(ty));
                 let (arguments, is_async) =
@@ -234,7 +229,7 @@ impl Evaluator<'_> {
                     (awaited, _) => {
                         let result = this.run_function(
                             function,
-                            self_type.clone(),
+                            *self_type,
                             &arguments,
                             edge,
                             this.program[function].ir.span,
@@ -269,9 +264,9 @@ impl Evaluator<'_> {
                     None
                 }
                 Atom::Opaque(Ty::Unknown, source) if source.is_stored() => None,
-                Atom::Opaque(own, _) => Some(Value::opaque(own.clone(), Source::Unknown)),
+                Atom::Opaque(own, _) => Some(Value::opaque(*own, Source::Unknown)),
                 Atom::Data(data) if data.fields.is_empty() && !self.program[data.id].ir.is_enum => {
-                    Some(Value::opaque(Ty::Data(data.id, [].into()), Source::Unknown))
+                    Some(Value::opaque(Ty::Data(data.id, Interned::default()), Source::Unknown))
                 }
                 _ => None,
             })
@@ -334,8 +329,11 @@ impl Evaluator<'_> {
         value.atoms().any(|atom| match atom {
             Atom::Function(callable) => match **callable {
                 Callable::Function(function, _) => self.relevance.is_active(function),
-                Callable::Closure { body: BodyId::Function(function), .. } => {
-                    self.relevance.is_active(function) || value.holds().objects
+                Callable::Closure { body: BodyId::Function(function), expr, ref captures, .. } => {
+                    value.holds().objects
+                        || captures.iter().any(|it| it.holds().code > 0 && self.is_code_active(it))
+                        || (self.relevance.is_active(function)
+                            && self.relevance.may_matter(self.program.body(function), expr))
                 }
                 _ => false,
             },
@@ -345,14 +343,14 @@ impl Evaluator<'_> {
 
     /// The result of a function that is not evaluated.
     fn skipped(&mut self, function: FunctionId, arguments: &[Value], span: Span) -> Value {
-        let mut output = self.types(function).output.clone();
+        let mut output = self.types(function).output;
         if let (Some(Atom::Opaque(ty @ Ty::Data(_, given), _)), Some(written)) =
             (arguments.first().and_then(Value::only), &self.program.signature(function).output)
             && !given.is_empty()
             && self.program.signature(function).has_self
         {
             let mut scope = self.resolver.function_scope(function);
-            scope.self_type = Some(ty.clone());
+            scope.self_type = Some(*ty);
             output = self.resolver.ty(&scope, written);
         }
         Value::opaque(

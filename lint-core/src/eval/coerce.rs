@@ -7,7 +7,7 @@ use super::quantity::{Quantity, Unit, number};
 use super::value::{Atom, Future, List, Made, Object, Source, Value, Wrapper};
 use crate::library::TypeId;
 use crate::name::name;
-use crate::resolve::{Def, FunctionId, Ty};
+use crate::resolve::{Def, FunctionId, Interned, Ty};
 use crate::source::Span;
 
 const POLICY_FIELDS: usize = 6;
@@ -25,33 +25,36 @@ impl Evaluator<'_> {
             let (signature, scope) = (program.signature(function), resolver.function_scope(function));
             let parameters =
                 signature.parameters.iter().map(|parameter| resolver.ty(&scope, &parameter.ty)).collect();
-            let output =
-                signature.output.as_ref().map_or(Ty::Tuple([].into()), |output| resolver.ty(&scope, output));
+            let output = signature
+                .output
+                .as_ref()
+                .map_or(Ty::Tuple(Interned::default()), |output| resolver.ty(&scope, output));
             Rc::new(Types { parameters, output })
         };
         self.signatures.entry(function).or_insert_with(resolve).clone()
     }
 
     pub fn type_of(&self, atom: &Atom) -> Ty {
-        let of =
-            |value: &Value| Rc::new(value.atoms().next().map(|atom| self.type_of(atom)).unwrap_or_default());
+        let of = |value: &Value| {
+            Interned::from(value.atoms().next().map(|atom| self.type_of(atom)).unwrap_or_default())
+        };
         match atom {
-            Atom::Opaque(ty, _) => ty.clone(),
+            Atom::Opaque(ty, _) => *ty,
             Atom::Bool(_) => Ty::Bool,
             Atom::Quantity(quantity) => quantity.unit.ty(),
             Atom::Text(_) => Ty::Text,
-            Atom::None => Ty::Option(Rc::default()),
+            Atom::None => Ty::Option(Interned::default()),
             Atom::Wrapped(Wrapper::Some, inner) => Ty::Option(of(inner)),
             Atom::Wrapped(Wrapper::Ok, inner) => Ty::Result(of(inner)),
-            Atom::Wrapped(Wrapper::Err, _) => Ty::Result(Rc::default()),
-            Atom::Tuple(parts) => Ty::Tuple(parts.iter().map(|part| Ty::clone(&of(part))).collect()),
+            Atom::Wrapped(Wrapper::Err, _) => Ty::Result(Interned::default()),
+            Atom::Tuple(parts) => Ty::Tuple(parts.iter().map(|part| *of(part)).collect()),
             Atom::List(list) if list.is_map => Ty::Map(of(&list.element)),
             Atom::List(list) => Ty::List(of(&list.element)),
-            Atom::Data(data) => Ty::Data(data.id, Rc::default()),
-            Atom::Object(object) => Ty::Library(object.ty, Rc::default()),
-            Atom::Function(_) => Ty::Function(Rc::default()),
+            Atom::Data(data) => Ty::Data(data.id, Interned::default()),
+            Atom::Object(object) => Ty::Library(object.ty, Interned::default()),
+            Atom::Function(_) => Ty::Function(Interned::default()),
             Atom::Future(future) if matches!(**future, Future::Undescribed { .. }) => Ty::Unknown,
-            Atom::Future(_) | Atom::Task(_) => Ty::Future(Rc::default()),
+            Atom::Future(_) | Atom::Task(_) => Ty::Future(Interned::default()),
             Atom::Status(_) | Atom::Spurious | Atom::Default(_) | Atom::Absent | Atom::Routes(_) => {
                 Ty::Unknown
             }
@@ -100,7 +103,7 @@ impl Evaluator<'_> {
             (Atom::Opaque(Ty::Unknown, Source::Call(span)), Ty::Library(id, _))
                 if self.parsed.contains_key(span) =>
             {
-                Some(self.parse_as(*id, *span).unwrap_or_else(|| Value::opaque(ty.clone(), Source::Call(*span))))
+                Some(self.parse_as(*id, *span).unwrap_or_else(|| Value::opaque(*ty, Source::Call(*span))))
             }
             (Atom::Object(object), Ty::Library(id, _))
                 if object.ty != *id && self.catalogue.is_applied(self.frame.package, object.ty, *id) =>
@@ -109,7 +112,7 @@ impl Evaluator<'_> {
             }
             // One library's type where another's is declared has been through `into`.
             (&Atom::Opaque(Ty::Library(own, _), source), &Ty::Library(id, _)) if self.is_conversion(own, id) => {
-                Some(Value::opaque(ty.clone(), source))
+                Some(Value::opaque(*ty, source))
             }
             (Atom::Opaque(own, source), _) => refined(own, ty).map(|ty| Value::opaque(ty, *source)),
             (Atom::Wrapped(wrapper @ Wrapper::Some, inner), Ty::Option(content))
@@ -123,7 +126,7 @@ impl Evaluator<'_> {
             (Atom::List(list), Ty::List(content) | Ty::Map(content)) => {
                 let is_map = matches!(ty, Ty::Map(_));
                 let element = match &list.element {
-                    empty if empty.is_never() => Value::opaque(Ty::clone(content), Source::Unknown),
+                    empty if empty.is_never() => Value::opaque(**content, Source::Unknown),
                     pairs if is_map && !list.is_map => self.field(pairs, name!("1"), Span::default()),
                     element => element.clone(),
                 };
@@ -133,14 +136,14 @@ impl Evaluator<'_> {
                 let element = super::patterns::split_full(&list.element, None).hit;
                 let wrapper = if matches!(ty, Ty::Result(_)) { Wrapper::Ok } else { Wrapper::Some };
                 let full = Value::wrapped(wrapper, self.coerce(&Value::list(element.without_facts(), None), inner));
-                Some(full.join(&Value::opaque(ty.clone(), Source::Unknown)))
+                Some(full.join(&Value::opaque(*ty, Source::Unknown)))
             }
             (Atom::Text(text), Ty::Number | Ty::Duration) => Some(super::quantity::parse(text, Span::default()).map_or_else(
-                || Value::opaque(ty.clone(), Source::Unknown),
+                || Value::opaque(*ty, Source::Unknown),
                 |parsed| Quantity { written_at: None, ..parsed }.into(),
             )),
             (Atom::Future(future), Ty::Data(..) | Ty::Library(..) | Ty::Traits(_) | Ty::Foreign(_)) => match &**future {
-                Future::Undescribed { span, .. } if !matches!(ty, Ty::Foreign(_)) => Some(Value::opaque(ty.clone(), Source::Call(*span))),
+                Future::Undescribed { span, .. } if !matches!(ty, Ty::Foreign(_)) => Some(Value::opaque(*ty, Source::Call(*span))),
                 _ => None,
             },
             // `into` is seen through, so the conversion happens where its target is declared.
@@ -190,7 +193,7 @@ impl Evaluator<'_> {
                 let callee = self.function_callable(function, None);
                 self.call(&callee, [atom.clone().into()].into(), &[], self.program[function].ir.span)
             }
-            None => Value::opaque(ty.clone(), Source::Unknown),
+            None => Value::opaque(*ty, Source::Unknown),
         }
     }
 
@@ -203,7 +206,7 @@ impl Evaluator<'_> {
             Ty::Option(_) => Atom::None.into(),
             Ty::Library(id, _) => match self.catalogue.method(self.frame.package, *id, name!("default")) {
                 Some(function) => self.call_described(function, name!("default"), [].into(), None, span),
-                None => Value::opaque(ty.clone(), Source::Unknown),
+                None => Value::opaque(*ty, Source::Unknown),
             },
             &Ty::Data(data, _) if self.is_tracked(ty, 2) || self.program[data].ir.is_configuration => {
                 let ir = self.program[data].ir;
@@ -214,7 +217,7 @@ impl Evaluator<'_> {
                     return self.call(&callee, [].into(), &[], span);
                 }
                 if !ir.derives_default || ir.is_enum || self.defaulting.contains(&data) {
-                    return Value::opaque(ty.clone(), Source::Unknown);
+                    return Value::opaque(*ty, Source::Unknown);
                 }
                 self.defaulting.push(data);
                 let mut default = |field: u16| match self.field_info(data, 0, field).ty {
@@ -228,7 +231,7 @@ impl Evaluator<'_> {
                 self.defaulting.pop();
                 self.construct(data, 0, &values, span)
             }
-            _ => Value::opaque(ty.clone(), Source::Unknown),
+            _ => Value::opaque(*ty, Source::Unknown),
         }
     }
 }
@@ -246,7 +249,7 @@ fn refined(own: &Ty, declared: &Ty) -> Option<Ty> {
     match (own, declared) {
         _ if own == declared => None,
         (_, Ty::Unknown) => None,
-        (Ty::Unknown | Ty::Foreign(_), _) => Some(declared.clone()),
+        (Ty::Unknown | Ty::Foreign(_), _) => Some(*declared),
         (_, Ty::Traits(_) | Ty::Foreign(_)) | (Ty::Library(..), Ty::Library(..)) => None,
         (Ty::Data(a, _), Ty::Data(b, _)) if a == b => None,
         (Ty::Option(a), Ty::Option(b)) => refined(a, b).map(|it| Ty::Option(it.into())),
@@ -256,6 +259,6 @@ fn refined(own: &Ty, declared: &Ty) -> Option<Ty> {
         (Ty::Data(..) | Ty::Library(..), Ty::Library(..) | Ty::Future(_) | Ty::Function(_) | Ty::List(_)) => {
             None
         }
-        _ => Some(declared.clone()),
+        _ => Some(*declared),
     }
 }

@@ -406,7 +406,7 @@ impl Evaluator<'_> {
                 Atom::List(list) => list.element.clone(),
                 Atom::Wrapped(Wrapper::Some | Wrapper::Ok, inner) => inner.clone(),
                 Atom::None | Atom::Wrapped(..) => Value::NEVER,
-                Atom::Opaque(ty @ Ty::Foreign(_), source) => Value::opaque(ty.clone(), *source),
+                Atom::Opaque(ty @ Ty::Foreign(_), source) => Value::opaque(*ty, *source),
                 Atom::Opaque(ty, source) => Value::opaque(ty.content().cloned().unwrap_or_default(), *source),
                 Atom::Object(object) => object.get(name!("item")).cloned().unwrap_or_else(Value::unknown),
                 _ => Value::unknown(),

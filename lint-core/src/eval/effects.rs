@@ -16,7 +16,7 @@ use crate::library::{FunctionRef, Shape, TypeId};
 use crate::lower::ir::ExprId;
 use crate::model::{Edge, Event, Fact, Relation, Rounds, Task, TaskKind, Time};
 use crate::name::{Name, name};
-use crate::resolve::Ty;
+use crate::resolve::{Interned, Ty};
 use crate::source::Span;
 
 const DEFERRED_NESTINGS: u8 = 4;
@@ -449,7 +449,7 @@ impl Evaluator<'_> {
                 let id = self.named_type(application, invocation)?;
                 let is_text = self.catalogue.ty(id).spec.shape == Some(Shape::Text);
                 Value::opaque(
-                    if is_text { Ty::Text } else { Ty::Library(id, Rc::default()) },
+                    if is_text { Ty::Text } else { Ty::Library(id, Interned::default()) },
                     Source::Call(span),
                 )
             }
@@ -620,7 +620,11 @@ impl Evaluator<'_> {
                     .find(|it| made_at(it).is_some() && !it.get(name!("kill_on_drop")).is_some_and(may_kill));
                 let task =
                     Task { kind: TaskKind::Process, span, flow: None, command: survivor.and_then(made_at) };
-                self.start(task, survivor.is_none(), Value::opaque(Ty::Result(Rc::default()), Source::Reply))
+                self.start(
+                    task,
+                    survivor.is_none(),
+                    Value::opaque(Ty::Result(Interned::default()), Source::Reply),
+                )
             }
             Operation::Owned => owned(operand),
             Operation::Stop => {

@@ -194,12 +194,7 @@ impl Evaluator<'_> {
         }
         let captures =
             closure.captures.iter().map(|&local| self.frame.state.locals.get(local).or_unknown()).collect();
-        Callable::Closure {
-            body: self.frame.owner,
-            expr,
-            captures,
-            self_type: self.frame.scope.self_type.clone(),
-        }
+        Callable::Closure { body: self.frame.owner, expr, captures, self_type: self.frame.scope.self_type }
     }
 
     fn range(&mut self, start: Option<ExprId>, end: Option<ExprId>, is_inclusive: bool) -> Value {

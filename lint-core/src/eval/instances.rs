@@ -12,7 +12,7 @@ use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Facts, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{Body, Expr, ExprId, Passing, Pattern};
 use crate::model::{Edge, Event, Fact, Mark, Time};
-use crate::resolve::{FunctionId, Owner, Ty, TypeScope};
+use crate::resolve::{FunctionId, Interned, Owner, Ty, TypeScope};
 use crate::source::Span;
 
 /// A longer chain of calls is cut, and what lies below it has unknown cover.
@@ -88,7 +88,7 @@ impl<'a> Evaluator<'a> {
             BodyId::FieldDefault { data, variant, field } => {
                 let default =
                     program[data].ir.variants[variant as usize].fields[field as usize].default.as_deref();
-                (default.unwrap_or(self.frame.body), self.resolver.data_scope(data, [].into()))
+                (default.unwrap_or(self.frame.body), self.resolver.data_scope(data, Interned::default()))
             }
         };
         let package = self.resolver.package(scope.module);
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate_constant(&mut self, owner: BodyId, ty: &Ty) -> Value {
         let request = Request { owner, closure: None, self_type: None, arguments: &[] };
         let Ok(instance) = self.instance(&request, ty) else {
-            return Value::opaque(ty.clone(), Source::Unknown);
+            return Value::opaque(*ty, Source::Unknown);
         };
         self.pending.constants.push(instance.finished.flow);
         instance.result.without_facts().or_unknown()
@@ -124,7 +124,7 @@ impl<'a> Evaluator<'a> {
                 let waits = self.frame.draft.waits;
                 self.emit(Event::Recurse { is_direct }, span);
                 self.frame.draft.waits = waits;
-                Value::opaque(output.clone(), Source::Call(span))
+                Value::opaque(*output, Source::Call(span))
             }
         }
     }
@@ -193,7 +193,7 @@ impl<'a> Evaluator<'a> {
         let request = Request {
             closure: request.closure.map(|(expr, _)| (expr, captures)),
             arguments,
-            self_type: request.self_type.clone(),
+            self_type: request.self_type,
             ..*request
         };
         let instance = Rc::new(self.evaluate(&request, output, widened.is_some()));
@@ -240,7 +240,7 @@ impl<'a> Evaluator<'a> {
         };
         frame.draft.nodes[0].span = span;
         frame.scope.self_type.clone_from(&request.self_type);
-        frame.output = output.clone();
+        frame.output = *output;
         frame.may_recurse = function.is_some_and(|function| self.calls_itself(function));
         let tests_before = self.counter_tests;
         let (outer, first_mark) = (std::mem::replace(&mut self.frame, frame), self.marks);
@@ -432,7 +432,7 @@ fn judged(value: &Value, mark: Mark, is_outermost: bool) -> Value {
             }
             Atom::Opaque(Ty::Result(inner), source) => {
                 let source = if source.is_stored() { *source } else { Source::Reply };
-                let ok = Value::wrapped(Wrapper::Ok, Value::opaque(Ty::clone(inner), source))
+                let ok = Value::wrapped(Wrapper::Ok, Value::opaque(**inner, source))
                     .under(&[Fact::Succeeded(mark)]);
                 ok.join(&Value::wrapped(Wrapper::Err, Value::reply()).under(&[failed])).under(&it.facts)
             }

@@ -127,10 +127,7 @@ impl Evaluator<'_> {
     }
 
     pub fn has_method(&mut self, ty: &Ty, name: Name) -> bool {
-        !self
-            .find_method(&Atom::Opaque(ty.clone(), Source::Unknown), name, 1, Span::default(), 0)
-            .0
-            .is_empty()
+        !self.find_method(&Atom::Opaque(*ty, Source::Unknown), name, 1, Span::default(), 0).0.is_empty()
     }
 
     fn own_methods(&self, defs: &[Def], ty: &Ty, arity: usize) -> Callees {
@@ -233,8 +230,8 @@ impl Evaluator<'_> {
                 {
                     return (described(function), None);
                 }
-                let as_result = on(name!("result")).map(|it| (it, Ty::Result(ty.clone().into())));
-                let as_option = || on(name!("option")).map(|it| (it, Ty::Option(ty.clone().into())));
+                let as_result = on(name!("result")).map(|it| (it, Ty::Result(ty.into())));
+                let as_option = || on(name!("option")).map(|it| (it, Ty::Option(ty.into())));
                 let is_telling = ![
                     "iter", "take", "get", "set", "insert", "replace", "filter", "flatten", "or", "and",
                     "zip",

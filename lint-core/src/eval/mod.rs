@@ -3,6 +3,7 @@
 //! A function is evaluated once for each distinct set of abstract arguments. What is read from a
 //! field or static of unknown origin stays symbolic, and is solved once all writes are known.
 
+mod ahead;
 mod calls;
 mod coerce;
 mod compare;
@@ -96,6 +97,14 @@ pub fn evaluate(
     knowledge: &Knowledge,
     timings: &mut Timings,
 ) -> (Model, Vec<Unmatched>) {
+    ahead::while_lowering(resolver, || evaluate_here(resolver, knowledge, timings))
+}
+
+fn evaluate_here(
+    resolver: &Resolver,
+    knowledge: &Knowledge,
+    timings: &mut Timings,
+) -> (Model, Vec<Unmatched>) {
     static NO_BODY: std::sync::LazyLock<Body> = std::sync::LazyLock::new(Body::default);
     let program = resolver.program;
     if program.functions.is_empty() {
@@ -148,13 +157,7 @@ pub fn evaluate(
         defaulting: Vec::new(),
         dispatches: FxHashMap::default(),
     };
-    // The other threads lower bodies while this one evaluates them.
-    let roots = rayon::in_place_scope(|scope| {
-        let wave = evaluator.first_wave();
-        let ahead = wave.clone();
-        scope.spawn(move |_| relevance::lower_all(program, &ahead));
-        evaluator.evaluate_all(wave)
-    });
+    let roots = evaluator.evaluate_all();
     timings.lap("lower and evaluate");
     let mut model = evaluator.solve(roots);
     unmatched.extend(declared::apply_budgets(&mut model, &knowledge.budgets));

@@ -69,7 +69,7 @@ impl Evaluator<'_> {
                 }
                 Atom::None | Atom::Wrapped(..) => {}
                 Atom::Opaque(ty @ (Ty::Option(_) | Ty::Result(_)), source) => {
-                    found.extend(self.objects(&Value::opaque(ty.innermost().clone(), *source), fallback));
+                    found.extend(self.objects(&Value::opaque(*ty.innermost(), *source), fallback));
                 }
                 _ => found.extend(self.object(atom).or_else(|| {
                     let source = if let Atom::Opaque(_, source) = atom { *source } else { Source::Unknown };

@@ -98,8 +98,7 @@ impl Evaluator<'_> {
                 if name.is_capitalised() && self.catalogue.effect(function).arity() == 0 {
                     return self.call_described(function, name, [].into(), None, span);
                 }
-                let service =
-                    if let Ty::Library(_, argument) = &ty { Some(Ty::clone(argument)) } else { None };
+                let service = if let Ty::Library(_, argument) = &ty { Some(**argument) } else { None };
                 return self.described_value(function, name, service, span);
             }
         }
@@ -136,10 +135,8 @@ impl Evaluator<'_> {
             (_, Ty::Data(..) | Ty::Library(..)) if !name.is_capitalised() && self.has_method(&ty, name) => {
                 Callable::Method(name).into()
             }
-            (_, Ty::Foreign(krate)) => self.undescribed_value(Some(*krate), name, ty.clone(), span),
-            (_, Ty::Data(..) | Ty::Library(..)) => {
-                self.undescribed_value(self.crate_of(&ty), name, ty.clone(), span)
-            }
+            (_, Ty::Foreign(krate)) => self.undescribed_value(Some(*krate), name, ty, span),
+            (_, Ty::Data(..) | Ty::Library(..)) => self.undescribed_value(self.crate_of(&ty), name, ty, span),
             _ if described.is_some() && !name.is_capitalised() && self.has_method(&ty, name) => {
                 Callable::Method(name).into()
             }

@@ -115,8 +115,7 @@ pub fn split_full(value: &Value, wrapper: Option<Wrapper>) -> Split {
         (Atom::Opaque(ty, source), _) => {
             let is_option = matches!(ty, Ty::Option(_))
                 || (wrapper == Some(Wrapper::Some) && !matches!(ty, Ty::Result(_)));
-            let inner =
-                if let Ty::Option(inner) | Ty::Result(inner) = ty { Ty::clone(inner) } else { ty.clone() };
+            let inner = if let Ty::Option(inner) | Ty::Result(inner) = ty { **inner } else { *ty };
             let is_setting =
                 matches!(source, Source::Field { .. } | Source::Parameter(..) | Source::Static(_));
             let (if_full, if_empty) = match inner {

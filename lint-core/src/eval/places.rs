@@ -9,7 +9,7 @@ use crate::library::{Role, Shape};
 use crate::lower::ir::{Expr, ExprId, LocalId, Path};
 use crate::model::{Counter, Event, Fact};
 use crate::name::Name;
-use crate::resolve::{DataId, Def, Ty};
+use crate::resolve::{DataId, Def, Interned, Ty};
 use crate::source::Span;
 
 /// Deeper structs are read through their types.
@@ -31,7 +31,7 @@ impl Evaluator<'_> {
         }
         let item = &self.program[data];
         let ir = &item.ir.variants[variant as usize].fields[field as usize];
-        let ty = self.resolver.ty(&self.resolver.data_scope(data, [].into()), &ir.ty);
+        let ty = self.resolver.ty(&self.resolver.data_scope(data, Interned::default()), &ir.ty);
         let is_outside_writable = ir.is_public
             && self.exports.has(Def::Data(data))
             && !self.exports.is_in_application(self.program[item.module].krate);
@@ -66,12 +66,12 @@ impl Evaluator<'_> {
                     }
                     let is_unset =
                         |atom: &Atom| info.is_setting && matches!(atom, Atom::None | Atom::Bool(false));
-                    return value.map(|atom| is_unset(atom).then(|| Value::opaque(info.ty.clone(), stored)));
+                    return value.map(|atom| is_unset(atom).then(|| Value::opaque(info.ty, stored)));
                 }
             }
             Atom::Opaque(Ty::Data(own, arguments), _) if *own == data && !arguments.is_empty() => {
                 let written = &self.program[data].ir.variants[variant as usize].fields[field as usize].ty;
-                info.ty = self.resolver.ty(&self.resolver.data_scope(data, arguments.clone()), written);
+                info.ty = self.resolver.ty(&self.resolver.data_scope(data, *arguments), written);
             }
             Atom::Wrapped(Wrapper::Err, _) => return Value::NEVER,
             _ => {}
@@ -144,7 +144,7 @@ impl Evaluator<'_> {
         let Constructor::Data(data, variant) = self.constructor(path, span) else {
             return self.foreign_literal(path, &values, rest, span);
         };
-        let rest = rest.map(|rest| self.coerce(&rest, &Ty::Data(data, [].into())));
+        let rest = rest.map(|rest| self.coerce(&rest, &Ty::Data(data, Interned::default())));
         let declared = &self.program[data].ir.variants[variant as usize].fields;
         let value_of = |this: &mut Self, name: Name| {
             let written: Value =
@@ -434,7 +434,7 @@ impl Evaluator<'_> {
                 starts.extend(quantity.known().map(|start| (counter(source), start)));
                 Some(Quantity::symbolic(quantity.unit, source).into())
             }
-            Atom::Opaque(ty @ (Ty::Number | Ty::Duration), _) => Some(Value::opaque(ty.clone(), source)),
+            Atom::Opaque(ty @ (Ty::Number | Ty::Duration), _) => Some(Value::opaque(*ty, source)),
             Atom::Bool(_) => Some(Value::opaque(Ty::Bool, Source::Unknown)),
             Atom::None => Some(Value::opaque(Ty::Option(Ty::Unknown.into()), Source::Unknown)),
             Atom::Wrapped(Wrapper::Some, inner) => Some(
@@ -455,7 +455,7 @@ impl Evaluator<'_> {
                 Some(Atom::List(List { count: None, ..List::clone(list) }.into()).into())
             }
             Atom::Data(data) if self.program[data.id].ir.is_enum => {
-                Some(Value::opaque(Ty::Data(data.id, [].into()), Source::Unknown))
+                Some(Value::opaque(Ty::Data(data.id, Interned::default()), Source::Unknown))
             }
             Atom::Data(data) => {
                 let mut fields = Vec::new();

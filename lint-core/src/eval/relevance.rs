@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declared::Declared;
-use super::vocabulary;
-use crate::lower::ir::Passing;
+use super::vocabulary::{self, Vocabulary};
+use crate::lower::ir::{Body, Expr, ExprId, Passing};
 use crate::name::{Name, Word, name};
 use crate::resolve::{Exports, Function, FunctionId, Owner, Program, Resolver, TraitId, TraitRef};
 
@@ -15,6 +15,8 @@ const COMMON: usize = 4;
 pub struct Relevance {
     active: Vec<bool>,
     active_names: FxHashSet<Name>,
+    /// The names of clients, and of the library functions that wait or spawn.
+    library_words: FxHashSet<Word>,
     waiting_traits: FxHashSet<TraitId>,
     looping_types: FxHashSet<Name>,
     /// Each function by each word in it that names a function, field or static, sorted.
@@ -47,6 +49,7 @@ impl Relevance {
         let mut relevance = Self {
             active: Vec::new(),
             active_names: FxHashSet::default(),
+            library_words: FxHashSet::default(),
             waiting_traits: FxHashSet::default(),
             looping_types: FxHashSet::default(),
             mentions,
@@ -67,8 +70,9 @@ impl Relevance {
 
     fn activate(&mut self, resolver: &Resolver, exports: &Exports, declared: &Declared) {
         let program = resolver.program;
-        let (active, mut reach): (Vec<bool>, Vec<u8>) = vocabulary::classify(resolver).into_iter().unzip();
-        self.active = active;
+        let words = Vocabulary::new(resolver);
+        let (active, mut reach): (Vec<bool>, Vec<u8>) = words.classify_all(resolver).into_iter().unzip();
+        (self.active, self.library_words) = (active, words.of_libraries(resolver.catalogue));
         declared.functions.keys().for_each(|function| reach[function.0 as usize] = vocabulary::IO_REACH);
         // Whatever calls a function that blocks, blocks too.
         for level in (1..=vocabulary::IO_REACH).rev() {
@@ -89,6 +93,23 @@ impl Relevance {
 
     pub fn is_any_active(&self, name: Name) -> bool {
         self.active_names.contains(&name)
+    }
+
+    /// Whether a closure awaits, or calls something by a name that can lead to a wait.
+    pub fn may_matter(&self, body: &Body, closure: ExprId) -> bool {
+        let Expr::Closure(closure) = body.expr(closure) else { return true };
+        let is_of_note = |name: &Name| self.library_words.contains(&name.word());
+        closure.has_async
+            || body.exprs[closure.first.0 as usize..=closure.body.0 as usize].iter().any(|(expr, _)| {
+                match expr {
+                    Expr::Method { name, .. } => is_of_note(name) || self.is_any_active(*name),
+                    Expr::Path(path) => {
+                        path.segments.iter().any(is_of_note)
+                            || path.last().is_some_and(|it| self.is_any_active(it))
+                    }
+                    _ => false,
+                }
+            })
     }
 
     /// Whether some impl of a trait has a method that can reach a wait.
@@ -156,10 +177,4 @@ impl Relevance {
                     || ((owner.is_none() || is_method) && (is_rare || (is_near && owner.is_none()))))
         })
     }
-}
-
-pub fn lower_all(program: &Program, functions: &[FunctionId]) {
-    functions.par_iter().with_max_len(16).for_each(|&function| {
-        program.body(function);
-    });
 }

@@ -457,7 +457,7 @@ impl Solver<'_, '_> {
         for_each_leaf(value, &mut |atom| {
             if !matches!(atom, Atom::None | Atom::Absent) {
                 let typed = if let Atom::Opaque(ty, source) = atom {
-                    &Atom::Opaque(ty.innermost().clone(), *source)
+                    &Atom::Opaque(*ty.innermost(), *source)
                 } else {
                     atom
                 };

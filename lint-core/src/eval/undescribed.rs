@@ -97,7 +97,7 @@ impl Evaluator<'_> {
             None if is_reply => Source::Reply,
             None => Source::Call(span),
         };
-        Value::opaque(output.clone(), source)
+        Value::opaque(*output, source)
     }
 
     /// Whoever calls an outside trait's method may put a timeout around what it returns.
@@ -165,10 +165,10 @@ impl Evaluator<'_> {
 
     /// An awaited call whose limits are unknown. It can fail.
     pub fn unknown_wait(&mut self, krate: Option<Name>, output: &Ty, span: Span) -> Value {
-        let value = Value::opaque(output.clone(), Source::Reply);
+        let value = Value::opaque(*output, Source::Reply);
         if self.is_local(krate) {
             self.emit(Event::Idle { channel: None, is_blocking: false }, span);
-            return Value::opaque(output.clone(), Source::Call(span));
+            return Value::opaque(*output, Source::Call(span));
         }
         let mark = self.emit_marked(Event::Unknown { krate }, span);
         outcome_of(&value, mark)

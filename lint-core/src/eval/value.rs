@@ -604,9 +604,7 @@ impl Atom {
             (
                 Self::Opaque(a, Source::Call(_) | Source::Unknown),
                 Self::Opaque(b, Source::Call(_) | Source::Unknown),
-            ) if a == b && fingerprint(self) != fingerprint(other) => {
-                Self::Opaque(a.clone(), Source::Unknown)
-            }
+            ) if a == b && fingerprint(self) != fingerprint(other) => Self::Opaque(*a, Source::Unknown),
             _ if std::mem::discriminant(self) == std::mem::discriminant(other)
                 && fingerprint(self) == fingerprint(other) =>
             {

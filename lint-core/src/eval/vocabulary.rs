@@ -21,7 +21,7 @@ enum Meaning {
 }
 
 #[derive(Default)]
-struct Vocabulary {
+pub struct Vocabulary {
     /// The names of clients, tokens and routers, and of free functions that make one, wait or spawn.
     library: FxHashMap<Word, (Name, Vec<Meaning>)>,
     /// The aliases and statics that stand for such types.
@@ -32,44 +32,6 @@ struct Vocabulary {
     starters: FxHashSet<Word>,
     /// For each type, the blocking methods that it leads to.
     blockers: FxHashMap<TypeId, FxHashSet<Word>>,
-}
-
-/// For each function, whether to read it, and how far up its callers block with it.
-pub fn classify(resolver: &Resolver) -> Vec<(bool, u8)> {
-    let program = resolver.program;
-    let words = Vocabulary::new(resolver);
-    let is_of_note = |word: &Word| {
-        words.library.contains_key(word)
-            || words.own.contains_key(word)
-            || words.holders.contains_key(word)
-            || words.starters.contains(word)
-    };
-    let noted: Vec<Vec<Word>> = program
-        .functions
-        .par_iter()
-        .map(|it| {
-            if it.ir.is_async {
-                Vec::new()
-            } else {
-                it.ir
-                    .words
-                    .iter()
-                    .chain(
-                        program
-                            .owner_name(it.owner)
-                            .map(Name::word)
-                            .filter(|it| words.holders.contains_key(it)),
-                    )
-                    .filter(is_of_note)
-                    .collect()
-            }
-        })
-        .collect();
-    program
-        .function_ids()
-        .zip(noted)
-        .map(|(function, noted)| words.classify(resolver, function, &noted))
-        .collect()
 }
 
 fn has_operation(catalogue: &Catalogue, function: FunctionRef, wanted: &[Operation]) -> bool {
@@ -90,7 +52,52 @@ fn made_by(catalogue: &Catalogue, function: FunctionRef) -> Vec<TypeId> {
 }
 
 impl Vocabulary {
-    fn new(resolver: &Resolver) -> Self {
+    /// For each function, whether to read it, and how far up its callers block with it.
+    pub fn classify_all(&self, resolver: &Resolver) -> Vec<(bool, u8)> {
+        let program = resolver.program;
+        let all: FxHashSet<_> = self
+            .library
+            .keys()
+            .chain(self.own.keys())
+            .chain(self.holders.keys())
+            .chain(&self.starters)
+            .collect();
+        let classify = |function: FunctionId| {
+            let item = &program[function];
+            let owner =
+                program.owner_name(item.owner).map(Name::word).filter(|it| self.holders.contains_key(it));
+            let words = (!item.ir.is_async).then(|| item.ir.words.iter().chain(owner)).into_iter().flatten();
+            self.classify(resolver, function, words.filter(|word| all.contains(word)))
+        };
+        program.function_ids().map(classify).collect()
+    }
+
+    /// The words of libraries that make a client, start work or wait.
+    pub fn of_libraries(&self, catalogue: &Catalogue) -> FxHashSet<Word> {
+        let waits = |function| {
+            has_operation(
+                catalogue,
+                function,
+                &[
+                    Operation::Wait,
+                    Operation::Sleep,
+                    Operation::Timer,
+                    Operation::Timeout,
+                    Operation::Cancel,
+                    Operation::Cancelled,
+                    Operation::Stop,
+                ],
+            )
+        };
+        let methods = catalogue.type_names().flat_map(|(_, id)| catalogue.ty(id).functions());
+        let waiting = methods.chain(catalogue.free_functions()).filter(|(_, function)| waits(*function));
+        waiting
+            .map(|(name, _)| name.word())
+            .chain(self.library.keys().chain(self.own.keys()).chain(&self.starters).copied())
+            .collect()
+    }
+
+    pub fn new(resolver: &Resolver) -> Self {
         let (program, catalogue) = (resolver.program, resolver.catalogue);
         let mut words = Self::default();
         let mut add = |name: Name, meaning| {
@@ -267,7 +274,12 @@ impl Vocabulary {
         is_qualified() || external(name, namespace).is_some_and(|path| leads_there(&path))
     }
 
-    fn classify(&self, resolver: &Resolver, function: FunctionId, noted: &[Word]) -> (bool, u8) {
+    fn classify(
+        &self,
+        resolver: &Resolver,
+        function: FunctionId,
+        noted: impl Iterator<Item = Word>,
+    ) -> (bool, u8) {
         let (ir, catalogue) = (resolver.program[function].ir, resolver.catalogue);
         let (mut is_active, mut reach) = (ir.is_async || ir.is_test || ir.name == name!("main"), 0);
         let blocks_with = |id: &TypeId| {
@@ -275,7 +287,8 @@ impl Vocabulary {
                 it.contains(&name!("*").word()) || ir.words.iter().any(|word| it.contains(&word))
             })
         };
-        for word in noted.iter().filter(|_| ir.has_body) {
+        for word in noted.filter(|_| ir.has_body) {
+            let word = &word;
             let own = self.own.get(word);
             is_active |= self.starters.contains(word) || own.is_some();
             if own.into_iter().chain(self.holders.get(word)).flatten().any(blocks_with) {

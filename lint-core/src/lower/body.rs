@@ -415,6 +415,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
             parameters,
             body,
             captures,
+            first: ExprId(first as u32),
             changed: self.outer_variables(&mark, |changed| changed),
             has_async: self.body.exprs[first..]
                 .iter()

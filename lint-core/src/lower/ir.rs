@@ -510,6 +510,8 @@ pub struct Closure {
     pub captures: Box<[LocalId]>,
     /// The captures that it may change.
     pub changed: Box<[LocalId]>,
+    /// The first of its expressions. Its body is the last.
+    pub first: ExprId,
     /// An `async` block or an `await` is inside it.
     pub has_async: bool,
 }

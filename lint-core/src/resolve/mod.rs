@@ -2,6 +2,7 @@
 
 mod exports;
 mod impls;
+mod interned;
 mod load;
 mod names;
 mod program;
@@ -9,6 +10,7 @@ mod types;
 
 pub use exports::Exports;
 pub use impls::{Implementor, TraitRef};
+pub use interned::Interned;
 pub use load::{Loaded, load};
 pub use names::{Def, Namespace, Resolver};
 pub use program::{ConstantId, DataId, Function, FunctionId, Item, ModuleId, Owner, Program, TraitId};

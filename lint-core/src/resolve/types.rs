@@ -1,15 +1,13 @@
 //! Types, as far as the analysis needs them. Wrappers and references are seen through.
 
-use std::rc::Rc;
-
-use super::TraitRef;
 use super::names::{Def, Namespace, Resolver};
 use super::program::{DataId, FunctionId, ModuleId, Owner, TraitId};
+use super::{Interned, TraitRef};
 use crate::library::{Shape, TypeId};
 use crate::lower::ir::{Generic, Path, TypeRef};
 use crate::name::{Name, name};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Ty {
     #[default]
     Unknown,
@@ -18,21 +16,21 @@ pub enum Ty {
     Text,
     Duration,
     Instant,
-    Data(DataId, Rc<[Ty]>),
+    Data(DataId, Interned<[Ty]>),
     /// With its first type argument, or for a generated type the name that it goes by.
-    Library(TypeId, Rc<Ty>),
+    Library(TypeId, Interned<Ty>),
     /// From this undescribed crate.
     Foreign(Name),
     /// Known only by the workspace's traits that it implements.
-    Traits(Rc<[TraitId]>),
-    Tuple(Rc<[Ty]>),
-    Option(Rc<Ty>),
-    Result(Rc<Ty>),
-    List(Rc<Ty>),
-    Map(Rc<Ty>),
-    Future(Rc<Ty>),
+    Traits(Interned<[TraitId]>),
+    Tuple(Interned<[Ty]>),
+    Option(Interned<Ty>),
+    Result(Interned<Ty>),
+    List(Interned<Ty>),
+    Map(Interned<Ty>),
+    Future(Interned<Ty>),
     /// By what it returns.
-    Function(Rc<Ty>),
+    Function(Interned<Ty>),
 }
 
 /// What the names in a written type can refer to.
@@ -44,7 +42,7 @@ pub struct TypeScope<'a> {
     pub self_type: Option<Ty>,
     pub generics: &'a [Generic],
     /// The types for `generics`, in order.
-    pub arguments: Rc<[Ty]>,
+    pub arguments: Interned<[Ty]>,
 }
 
 /// Aliases and bounds may refer to themselves.
@@ -54,7 +52,7 @@ const STEPS: u32 = 4096;
 
 impl<'a> TypeScope<'a> {
     pub fn new(module: ModuleId, owner: Owner, generics: &'a [Generic]) -> Self {
-        Self { module, owner, self_type: None, generics, arguments: Rc::default() }
+        Self { module, owner, self_type: None, generics, arguments: Interned::default() }
     }
 }
 
@@ -78,9 +76,9 @@ impl<'a> Resolver<'a> {
         TypeScope::new(item.module, item.owner, &self.program.signature(function).generics)
     }
 
-    pub fn data_scope(&self, data: DataId, arguments: Rc<[Ty]>) -> TypeScope<'a> {
+    pub fn data_scope(&self, data: DataId, arguments: Interned<[Ty]>) -> TypeScope<'a> {
         let item = &self.program[data];
-        let self_type = Some(Ty::Data(data, arguments.clone()));
+        let self_type = Some(Ty::Data(data, arguments));
         TypeScope { self_type, arguments, ..TypeScope::new(item.module, Owner::Free, &item.ir.generics) }
     }
 
@@ -120,12 +118,12 @@ impl<'a> Resolver<'a> {
                 _ => {}
             }
         }
-        if traits.is_empty() { other } else { Ty::Traits(traits.into()) }
+        if traits.is_empty() { other } else { Ty::Traits(traits[..].into()) }
     }
 
     fn self_type(&self, scope: &TypeScope, depth: u32) -> Ty {
         match (&scope.self_type, scope.owner) {
-            (Some(ty), _) => ty.clone(),
+            (Some(ty), _) => *ty,
             (None, Owner::Impl(id)) => {
                 let item = &self.program[id];
                 self.ty_within(
@@ -134,7 +132,7 @@ impl<'a> Resolver<'a> {
                     depth,
                 )
             }
-            (None, Owner::Trait(id)) => Ty::Traits([id].into()),
+            (None, Owner::Trait(id)) => Ty::Traits([id][..].into()),
             (None, Owner::Free) => Ty::Unknown,
         }
     }
@@ -155,7 +153,7 @@ impl<'a> Resolver<'a> {
                 |argument: &TypeRef| matches!(argument, TypeRef::Path(path) if path.segments[..] == [name]);
             let given = written.arguments.iter().position(is_it).and_then(|position| actual.get(position));
             if let Some(given) = given.filter(|ty| !matches!(ty, Ty::Unknown | Ty::Traits(_))) {
-                return Some(given.clone());
+                return Some(*given);
             }
         }
         Some(self.bounded(scope, &generic.bounds, depth))
@@ -195,7 +193,7 @@ impl<'a> Resolver<'a> {
             Some(&Def::Data(data)) => {
                 self.generated_in_source(data).unwrap_or_else(|| Ty::Data(data, arguments().collect()))
             }
-            Some(&Def::Trait(id)) => Ty::Traits([id].into()),
+            Some(&Def::Trait(id)) => Ty::Traits([id][..].into()),
             Some(&Def::Alias(id)) => {
                 let alias = &self.program[id];
                 let inner = TypeScope {
@@ -223,7 +221,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn external_type(&self, package: usize, path: &[Name], arguments: Vec<Ty>) -> Ty {
-        let argument = |position: usize| Rc::new(arguments.get(position).cloned().unwrap_or_default());
+        let argument = |position: usize| Interned::from(arguments.get(position).cloned().unwrap_or_default());
         let (Some(&krate), Some(&last)) = (path.first(), path.last()) else { return Ty::Unknown };
         let Some(id) = self.catalogue.type_at(package, path) else {
             let first = if let Some(&Ty::Library(id, _)) = arguments.first() { Some(id) } else { None };
@@ -251,7 +249,7 @@ impl<'a> Resolver<'a> {
                 }
                 _ => Ty::Library(id, argument(0)),
             },
-            Some(Shape::Wrapper | Shape::Cell | Shape::Extractor) => Rc::unwrap_or_clone(argument(0)),
+            Some(Shape::Wrapper | Shape::Cell | Shape::Extractor) => *argument(0),
             Some(Shape::Option | Shape::Slot) => Ty::Option(argument(0)),
             Some(Shape::Result) => Ty::Result(argument(0)),
             Some(Shape::List) => Ty::List(argument(0)),
@@ -312,7 +310,7 @@ impl<'a> Resolver<'a> {
             }
         }
         match base {
-            Ty::Future(output) | Ty::Function(output) | Ty::List(output) => Ty::clone(output),
+            Ty::Future(output) | Ty::Function(output) | Ty::List(output) => **output,
             Ty::Traits(traits) => {
                 let declared = traits.iter().find_map(|&id| {
                     let associated =

@@ -2,16 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::name::name;
-use crate::resolve::{FunctionId, Resolver};
+use crate::resolve::{FunctionId, Program};
 
-pub fn while_lowering<T>(resolver: &Resolver, run: impl FnOnce() -> T) -> T {
-    let program = resolver.program;
-    let is_sure = |&it: &FunctionId| {
-        (program[it].ir.is_async || program[it].ir.words.has(name!("await"))) && !resolver.is_generated(it)
-    };
-    let (functions, next): (Vec<_>, _) =
-        (program.function_ids().filter(is_sure).collect(), AtomicUsize::new(0));
+pub fn while_lowering<T>(program: &Program, functions: &[FunctionId], run: impl FnOnce() -> T) -> T {
+    let next = AtomicUsize::new(0);
     let lower_the_rest = || {
         while let Some(&function) = functions.get(next.fetch_add(1, Ordering::Relaxed)) {
             program.body(function);

@@ -247,7 +247,7 @@ impl Evaluator<'_> {
     /// The arguments as the callee's instance is keyed by them.
     fn pass(&mut self, function: FunctionId, arguments: &[Value]) -> Rc<[Value]> {
         self.note_accompanied(arguments, self.program.signature(function).has_self);
-        let types = self.types(function);
+        let (types, is_async) = (self.types(function), self.program[function].ir.is_async);
         let each = |(argument, ty): (&Value, &Ty)| {
             // The callee may turn `tries < MAX` into the end of the caller's loop.
             if *ty == Ty::Bool && self.repeats() && is_outcome_of_count(argument) {
@@ -257,6 +257,10 @@ impl Evaluator<'_> {
             let keeps_facts = matches!(ty, Ty::Result(_) | Ty::Unknown);
             let coerced = if keeps_facts { coerced } else { coerced.without_facts() };
             coerced.map(|atom| match atom {
+                // Only a verdict on a reply or an error needs to know that it has one.
+                Atom::Opaque(own, Source::Reply) if is_async && self.is_payload(own) => {
+                    Some(Value::opaque(*own, Source::Unknown))
+                }
                 Atom::Opaque(_, Source::Unknown | Source::Reply | Source::Random(_)) => None,
                 Atom::Opaque(own, _)
                     if matches!(own.innermost(), Ty::Number | Ty::Library(..)) || self.is_tracked(own, 0) =>
@@ -272,6 +276,16 @@ impl Evaluator<'_> {
             })
         };
         arguments.iter().zip(&types.parameters).map(each).collect()
+    }
+
+    fn is_payload(&self, ty: &Ty) -> bool {
+        match *ty {
+            Ty::Data(data, _) => {
+                !self.program[data].ir.derives_error
+                    && !self.program[data].ir.name.as_str().ends_with("Error")
+            }
+            _ => matches!(ty, Ty::Text | Ty::List(_) | Ty::Map(_)),
+        }
     }
 
     /// A synchronous function that cannot wait is read only for what it does with tracked values.

@@ -50,7 +50,7 @@ pub struct Roots {
 
 impl Evaluator<'_> {
     /// Callers first, so that few functions are evaluated without the arguments that they really get.
-    fn first_wave(&self) -> Vec<FunctionId> {
+    pub fn first_wave(&self) -> Vec<FunctionId> {
         let mut wave: Vec<_> =
             self.program.function_ids().filter(|&it| self.relevance.is_active(it)).collect();
         wave.sort_by_cached_key(|&it| {
@@ -59,8 +59,8 @@ impl Evaluator<'_> {
         wave
     }
 
-    pub fn evaluate_all(&mut self) -> Roots {
-        let (mut roots, mut wave) = (Roots::default(), self.first_wave());
+    pub fn evaluate_all(&mut self, mut wave: Vec<FunctionId>) -> Roots {
+        let mut roots = Roots::default();
         for _ in 0..WAVES {
             for function in wave {
                 if self.is_sure_entry(function) || !roots.called.contains(&function) {

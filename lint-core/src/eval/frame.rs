@@ -12,6 +12,7 @@ use crate::source::Span;
 
 /// Older facts are forgotten, which keeps long functions cheap.
 const FACTS_PER_PATH: usize = 6;
+const USUAL_NODES: usize = 12;
 
 /// What is known at one point of a body.
 #[derive(Clone, Default)]
@@ -182,7 +183,9 @@ impl Draft {
             mark: None,
             if_unset: false,
         };
-        (Self { nodes: vec![start], ..Self::default() }, smallvec![0])
+        let mut nodes = Vec::with_capacity(USUAL_NODES);
+        nodes.push(start);
+        (Self { nodes, ..Self::default() }, smallvec![0])
     }
 }
 
@@ -385,9 +388,8 @@ impl Evaluator<'_> {
             self.frame.draft.nodes.push(end);
         }
         let Draft { mut nodes, records, waits, is_eventful, .. } = std::mem::take(&mut self.frame.draft);
-        if !is_eventful {
-            nodes = Vec::new();
-        }
+        // A copy of the right size is kept, and the draft's memory stays warm for the next flow.
+        let nodes = if is_eventful { nodes.drain(..).collect() } else { Vec::new() };
         let function = self.function_id(self.frame.owner);
         let flow = FlowId(self.model.flows.len() as u32);
         self.model.flows.push(Flow { function, nodes, reported, is_live: false });

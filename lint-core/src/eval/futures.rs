@@ -44,7 +44,9 @@ pub fn owned(value: &Value) -> Value {
 impl Evaluator<'_> {
     pub fn future_of_call(&mut self, callee: Rc<Callable>, arguments: Rc<[Value]>, span: Span) -> Value {
         let value = Value::from(Future::Call { callee, arguments, span });
-        self.unrun.push(Unrun::new(self.frame.owner, span, &value));
+        if !self.has_run.contains(&span) {
+            self.unrun.push(Unrun::new(self.frame.owner, span, &value));
+        }
         value
     }
 
@@ -159,6 +161,7 @@ impl Evaluator<'_> {
         match future {
             Future::Call { callee, arguments, span } => {
                 self.has_run.insert(*span);
+                self.unrun.pop_if(|latest| latest.span == *span);
                 self.enter(callee, arguments, *span)
             }
             Future::Described { effect, call } => self.run_deferred(&effect.0, call, span),

@@ -84,7 +84,7 @@ struct Evaluator<'a> {
     unresolved: FxHashSet<Name>,
 
     signatures: FxHashMap<FunctionId, std::rc::Rc<coerce::Types>>,
-    paths: FxHashMap<(BodyId, ExprId), Value>,
+    paths: FxHashMap<u64, Value>,
     field_types: FxHashMap<(DataId, u16, u16), places::FieldInfo>,
     tracked_data: FxHashMap<(DataId, u8), bool>,
     /// The structs whose default is being made.
@@ -93,14 +93,6 @@ struct Evaluator<'a> {
 }
 
 pub fn evaluate(
-    resolver: &Resolver,
-    knowledge: &Knowledge,
-    timings: &mut Timings,
-) -> (Model, Vec<Unmatched>) {
-    ahead::while_lowering(resolver, || evaluate_here(resolver, knowledge, timings))
-}
-
-fn evaluate_here(
     resolver: &Resolver,
     knowledge: &Knowledge,
     timings: &mut Timings,
@@ -157,7 +149,8 @@ fn evaluate_here(
         defaulting: Vec::new(),
         dispatches: FxHashMap::default(),
     };
-    let roots = evaluator.evaluate_all();
+    let wave = evaluator.first_wave();
+    let roots = ahead::while_lowering(program, &wave, || evaluator.evaluate_all(wave.clone()));
     timings.lap("lower and evaluate");
     let mut model = evaluator.solve(roots);
     unmatched.extend(declared::apply_budgets(&mut model, &knowledge.budgets));

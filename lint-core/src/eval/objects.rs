@@ -110,7 +110,7 @@ impl Evaluator<'_> {
             let mut locals = self.frame.state.locals.clone();
             locals.change_all(|local| local.map_held(&apply));
             self.frame.state.locals = locals;
-            self.record(Record::Amend(object));
+            self.record(Record::Amend(object.into()));
         }
     }
 

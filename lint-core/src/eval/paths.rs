@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::expr::named;
 use super::patterns::Constructor;
-use super::value::{Atom, BodyId, Callable, Data, Source, Value, Wrapper};
+use super::value::{Atom, BodyId, Callable, Data, Source, Value, Wrapper, fingerprint};
 use crate::library::{FunctionRef, Shape};
 use crate::lower::ir::{ExprId, Path};
 use crate::model::speaks_of_shutdown;
@@ -37,12 +37,20 @@ impl Evaluator<'_> {
         if self.resolver.is_type_relative(&self.frame.scope, path) {
             return self.resolve_value(path, span);
         }
-        let key = (self.frame.owner, id);
-        if let Some(value) = self.paths.get(&key) {
+        // A function is the same wherever its module names it. Any other value may hold its span.
+        let scope = if standard(path).is_some() { None } else { Some(self.frame.scope.module) };
+        let own = || fingerprint((self.frame.owner, id));
+        let shared = if path.arguments.is_empty() {
+            fingerprint((scope, path.is_global, &path.segments))
+        } else {
+            own()
+        };
+        if let Some(value) = self.paths.get(&shared).or_else(|| self.paths.get(&own())) {
             return value.clone();
         }
-        let value = self.resolve_value(path, span);
-        self.paths.insert(key, value.clone());
+        let (own, value) = (own(), self.resolve_value(path, span));
+        let is_shared = matches!(value.only(), Some(Atom::Function(_) | Atom::None));
+        self.paths.insert(if is_shared { shared } else { own }, value.clone());
         value
     }
 

@@ -17,7 +17,7 @@ pub enum Record {
     Calls(FunctionId),
     Write(Source, Value),
     /// An object was changed in place, so stored copies of it have the change too.
-    Amend(Object),
+    Amend(Box<Object>),
     Route(u32),
     /// If it is not complete, it may cover other routes as well.
     Layer {
@@ -108,7 +108,9 @@ impl Store {
     pub fn add(&mut self, record: &Record) {
         match record {
             Record::Write(place, value) => self.write(*place, value),
-            Record::Amend(object) => self.amendments.entry(object.origin).or_default().push(object.clone()),
+            Record::Amend(object) => {
+                self.amendments.entry(object.origin).or_default().push(Object::clone(object))
+            }
             _ => {}
         }
     }

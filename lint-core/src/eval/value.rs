@@ -1,6 +1,8 @@
 //! Abstract values: a small set of alternatives, each with the facts under which it is the real one.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::discriminant;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,7 +30,8 @@ pub fn fingerprint(of: impl Hash) -> u64 {
 pub struct Value(Option<Rc<Contents>>);
 
 struct Contents {
-    fingerprint: u64,
+    /// Zero until it is asked for. Most values are gone before that.
+    fingerprint: Cell<u64>,
     depth: u8,
     holds: Holds,
     alternatives: SmallVec<[Alternative; 1]>,
@@ -258,7 +261,16 @@ impl Hash for Value {
 
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        self.fingerprint() == other.fingerprint()
+        match (&self.0, &other.0) {
+            (Some(a), Some(b)) => {
+                Rc::ptr_eq(a, b)
+                    || (a.alternatives.len() == b.alternatives.len()
+                        && a.alternatives[0].facts == b.alternatives[0].facts
+                        && discriminant(&a.alternatives[0].atom) == discriminant(&b.alternatives[0].atom)
+                        && self.fingerprint() == other.fingerprint())
+            }
+            (a, b) => a.is_none() && b.is_none(),
+        }
     }
 }
 
@@ -364,7 +376,7 @@ impl Value {
         if depth > DEEPEST {
             return Self::unknown();
         }
-        Self(Some(Rc::new(Contents { fingerprint: fingerprint(&alternatives), depth, holds, alternatives })))
+        Self(Some(Rc::new(Contents { fingerprint: Cell::new(0), depth, holds, alternatives })))
     }
 
     pub fn unknown() -> Self {
@@ -397,7 +409,11 @@ impl Value {
     }
 
     pub fn fingerprint(&self) -> u64 {
-        self.0.as_ref().map_or(0, |contents| contents.fingerprint)
+        let Some(contents) = &self.0 else { return 0 };
+        if contents.fingerprint.get() == 0 {
+            contents.fingerprint.set(fingerprint(&contents.alternatives));
+        }
+        contents.fingerprint.get()
     }
 
     pub fn depth(&self) -> u8 {
@@ -458,8 +474,16 @@ impl Value {
     }
 
     /// The same value, which now also implies these facts.
-    pub fn under(self, facts: &[Fact]) -> Self {
-        if facts.is_empty() {
+    pub fn under(mut self, facts: &[Fact]) -> Self {
+        if facts.iter().all(|fact| self.alternatives().iter().all(|it| it.facts.contains(fact))) {
+            return self;
+        }
+        // Facts change nothing else about a lone alternative, so one that is not shared is changed in place.
+        if let Some(contents) = self.0.as_mut().and_then(Rc::get_mut)
+            && let [only] = &mut contents.alternatives[..]
+        {
+            only.add(facts);
+            (contents.holds.facts, contents.fingerprint) = (true, Cell::new(0));
             return self;
         }
         self.alternatives().iter().map(|alternative| alternative.clone().under(facts)).collect()
@@ -547,12 +571,17 @@ impl Value {
 
 impl Alternative {
     pub fn under(mut self, facts: &[Fact]) -> Self {
+        self.add(facts);
+        self
+    }
+
+    fn add(&mut self, facts: &[Fact]) {
+        self.facts.reserve_exact(facts.len());
         for fact in facts {
             if !self.facts.contains(fact) {
                 self.facts.push(*fact);
             }
         }
-        self
     }
 }
 
@@ -601,13 +630,16 @@ impl Atom {
             (Self::Object(a), Self::Object(b)) if (a.ty, a.origin) == (b.ty, b.origin) => {
                 Self::Object(a.merged(b).into())
             }
-            (
-                Self::Opaque(a, Source::Call(_) | Source::Unknown),
-                Self::Opaque(b, Source::Call(_) | Source::Unknown),
-            ) if a == b && fingerprint(self) != fingerprint(other) => Self::Opaque(*a, Source::Unknown),
-            _ if std::mem::discriminant(self) == std::mem::discriminant(other)
-                && fingerprint(self) == fingerprint(other) =>
-            {
+            (Self::Opaque(a, first), Self::Opaque(b, second)) => {
+                let is_vague = |it: &Source| matches!(it, Source::Call(_) | Source::Unknown);
+                match () {
+                    () if a == b && first == second => self.clone(),
+                    () if a == b && is_vague(first) && is_vague(second) => Self::Opaque(*a, Source::Unknown),
+                    () => return None,
+                }
+            }
+            (Self::Wrapped(..), _) | (Self::Data(_), _) | (Self::Object(_), _) => return None,
+            _ if discriminant(self) == discriminant(other) && fingerprint(self) == fingerprint(other) => {
                 self.clone()
             }
             _ => return None,

@@ -1,9 +1,11 @@
 //! Which functions and constants a type has, and who implements a trait.
 
+use std::cell::RefCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::names::{Def, Resolver};
+use super::names::{Def, Defs, Resolver};
 use super::program::{ConstantId, DataId, FunctionId, ImplId, Owner, TraitId};
 use super::types::{Ty, TypeScope};
 use crate::lower::ir::TypeRef;
@@ -33,6 +35,8 @@ pub(super) struct ImplIndex {
     /// The impls in generated code that is checked in, for which a description stands.
     generated: FxHashSet<ImplId>,
     members: FxHashMap<(OwnerKey, Name), SmallVec<[Def; 1]>>,
+    /// The answers of [`Resolver::data_members`] so far.
+    of_type: RefCell<FxHashMap<(DataId, Name), Defs>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -140,14 +144,14 @@ impl Resolver<'_> {
     }
 
     /// A type's functions or constants of one name. Inherent ones hide those of traits.
-    pub fn data_members(&self, data: DataId, name: Name) -> SmallVec<[Def; 2]> {
+    pub fn data_members(&self, data: DataId, name: Name) -> Defs {
         let from = |inherent: bool| {
             let impls =
                 self.impls_of(data).iter().filter(move |&&id| self.implemented(id).is_none() == inherent);
-            impls.flat_map(|&id| self.impl_member(id, name)).copied().collect::<SmallVec<[Def; 2]>>()
+            impls.flat_map(|&id| self.impl_member(id, name)).copied().collect::<Defs>()
         };
-        let inherent = from(true);
-        if inherent.is_empty() { from(false) } else { inherent }
+        let find = || Some(from(true)).filter(|it| !it.is_empty()).unwrap_or_else(|| from(false));
+        self.impls.of_type.borrow_mut().entry((data, name)).or_insert_with(find).clone()
     }
 
     /// The trait among these, or among their supertraits, that declares a name.

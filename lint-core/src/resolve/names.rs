@@ -28,6 +28,8 @@ pub enum Def {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ExternalId(u32);
 
+type Memo = RefCell<FxHashMap<(ModuleId, Name, Namespace), Defs>>;
+
 /// What each glob import of a module leads into.
 type Globs = Rc<[(Def, Visibility)]>;
 
@@ -46,7 +48,8 @@ pub struct Resolver<'a> {
     pub(super) impls: ImplIndex,
     /// The imports being followed, which ends cycles.
     visiting: RefCell<FxHashSet<(ModuleId, Name, Namespace)>>,
-    lookups: RefCell<FxHashMap<(ModuleId, Name, Namespace), Defs>>,
+    lookups: Memo,
+    meanings: Memo,
     globs: RefCell<FxHashMap<ModuleId, Globs>>,
     externals: RefCell<Externals>,
     /// How many glob lists are being worked out. Meanwhile a miss is not final.
@@ -79,7 +82,7 @@ impl Def {
 
 impl<'a> Resolver<'a> {
     pub fn new(program: &'a Program<'a>, catalogue: &'a Catalogue) -> Self {
-        let (impls, visiting, lookups, globs, externals, open_globs, import_steps, type_steps) =
+        let (impls, visiting, lookups, meanings, globs, externals, open_globs, import_steps, type_steps) =
             Default::default();
         let mut resolver = Self {
             program,
@@ -87,6 +90,7 @@ impl<'a> Resolver<'a> {
             impls,
             visiting,
             lookups,
+            meanings,
             globs,
             externals,
             open_globs,
@@ -176,12 +180,18 @@ impl<'a> Resolver<'a> {
 
     /// What a bare name means in a module or function body.
     fn in_scope(&self, module: ModuleId, name: Name, namespace: Namespace) -> Defs {
+        self.remembered(&self.meanings, (module, name, namespace), || {
+            self.find_in_scope(module, name, namespace)
+        })
+    }
+
+    fn find_in_scope(&self, module: ModuleId, name: Name, namespace: Namespace) -> Defs {
         let dependency = self.dependency(module, name).filter(|_| namespace == Namespace::Types);
         for scope in self.program.ancestors(module) {
             // A glob cannot hide a crate, and looking through globs first would find cycles.
             let defs = match dependency {
                 Some(_) => self.declared(scope, scope, name, namespace),
-                None => self.lookup(scope, name, namespace),
+                None => self.find_in_module(scope, name, namespace),
             };
             if !defs.is_empty() {
                 return defs;
@@ -295,17 +305,24 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn lookup(&self, module: ModuleId, name: Name, namespace: Namespace) -> Defs {
-        let key = (module, name, namespace);
-        if let Some(defs) = self.lookups.borrow().get(&key) {
+        self.remembered(&self.lookups, (module, name, namespace), || {
+            self.find_in_module(module, name, namespace)
+        })
+    }
+
+    fn find_in_module(&self, module: ModuleId, name: Name, namespace: Namespace) -> Defs {
+        let defs = self.declared(module, module, name, namespace);
+        if defs.is_empty() { self.through_globs(module, name, namespace) } else { defs }
+    }
+
+    fn remembered(&self, memo: &Memo, key: (ModuleId, Name, Namespace), find: impl FnOnce() -> Defs) -> Defs {
+        if let Some(defs) = memo.borrow().get(&key) {
             return defs.clone();
         }
-        let mut defs = self.declared(module, module, name, namespace);
-        if defs.is_empty() {
-            defs = self.through_globs(module, name, namespace);
-        }
+        let defs = find();
         let is_final = self.open_globs.get() == 0 && self.visiting.borrow().is_empty();
         if is_final || defs.iter().any(|def| !matches!(def, Def::External(_))) {
-            self.lookups.borrow_mut().insert(key, defs.clone());
+            memo.borrow_mut().insert(key, defs.clone());
         }
         defs
     }

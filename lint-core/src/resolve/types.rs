@@ -1,5 +1,7 @@
 //! Types, as far as the analysis needs them. Wrappers and references are seen through.
 
+use smallvec::SmallVec;
+
 use super::names::{Def, Namespace, Resolver};
 use super::program::{DataId, FunctionId, ModuleId, Owner, TraitId};
 use super::{Interned, TraitRef};
@@ -202,25 +204,27 @@ impl<'a> Resolver<'a> {
                 };
                 self.ty_within(&inner, &alias.ir.ty, depth)
             }
-            Some(&Def::External(id)) => {
-                self.external_type(package, &self.external_path(id), arguments().collect())
-            }
+            Some(&Def::External(id)) => self.external_type(
+                package,
+                &self.external_path(id),
+                &arguments().collect::<SmallVec<[_; 3]>>(),
+            ),
             _ => Ty::Unknown,
         }
     }
 
     /// A generated client whose code is checked in is known by its description all the same.
     pub(super) fn generated_in_source(&self, data: DataId) -> Option<Ty> {
-        let item = &self.program[data];
+        let item = Some(&self.program[data]).filter(|it| !it.ir.generics.is_empty())?;
         let (module, package) = (self.program[item.module].name?, self.package(item.module));
         let id = self.catalogue.generated(package, &[module, item.ir.name], None, |_, _| false)?;
         let pattern = self.catalogue.ty(id).spec.generated.as_ref()?;
         let is_squeezed = |name: &str| name.replace('_', "").eq_ignore_ascii_case(item.ir.name.as_str());
-        (pattern.module_suffix.is_some() && !item.ir.generics.is_empty() && is_squeezed(module.as_str()))
+        (pattern.module_suffix.is_some() && is_squeezed(module.as_str()))
             .then(|| Ty::Library(id, Ty::Foreign(item.ir.name).into()))
     }
 
-    fn external_type(&self, package: usize, path: &[Name], arguments: Vec<Ty>) -> Ty {
+    fn external_type(&self, package: usize, path: &[Name], arguments: &[Ty]) -> Ty {
         let argument = |position: usize| Interned::from(arguments.get(position).cloned().unwrap_or_default());
         let (Some(&krate), Some(&last)) = (path.first(), path.last()) else { return Ty::Unknown };
         let Some(id) = self.catalogue.type_at(package, path) else {

@@ -20,7 +20,7 @@ pub struct Package {
     pub folder: PathBuf,
     /// In the 2015 edition, imports start at the crate root.
     pub is_edition_2015: bool,
-    /// False for `publish = false`.
+    /// False for `publish = false`, and for a package with no description.
     pub is_published: bool,
     /// The tests of another package depend on it.
     pub is_dev_dependency: bool,

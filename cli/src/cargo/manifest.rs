@@ -120,6 +120,7 @@ pub struct PackageTable {
     version: Option<Value>,
     edition: Option<Value>,
     publish: Option<Value>,
+    description: Option<Value>,
     metadata: Option<Value>,
 }
 
@@ -137,7 +138,8 @@ impl PackageTable {
         match inherited(&self.publish, "publish", root) {
             Some(Value::Boolean(is_published)) => *is_published,
             Some(Value::Array(registries)) => !registries.is_empty(),
-            _ => true,
+            // crates.io takes no package without one.
+            _ => self.description.is_some(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use deadline_core::workspace::{Package, TargetKind};
 
 const TEST_WORDS: &[&str] =
-    &["test", "tests", "testing", "tester", "testkit", "testsuite", "testutil", "testutils", "e2e"];
+    &["test", "tests", "testing", "tester", "testkit", "testsuite", "testutil", "testutils", "e2e", "integ"];
 /// A product may have parts that are named so.
 const TOOL_WORDS: &[&str] =
     &["examples", "bench", "benches", "benchmark", "benchmarks", "stress", "fuzz", "fuzzer", "mock", "xtask"];

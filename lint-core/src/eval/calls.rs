@@ -16,6 +16,11 @@ use crate::name::name;
 use crate::resolve::{Def, FunctionId, Implementor, Interned, Owner, TraitId, Ty};
 use crate::source::Span;
 
+const STOPPING: &[&str] = &["cancel", "abort", "interrupt", "terminate"];
+/// A helper that works out a number is read if its name has one of these words.
+const OF_LIMITS: &[&str] =
+    &["timeout", "deadline", "secs", "seconds", "ms", "millis", "delay", "backoff", "retries", "attempts"];
+
 impl Evaluator<'_> {
     /// `Self` is passed on only where the function cannot tell it by itself.
     pub fn function_callable(&self, function: FunctionId, self_type: Option<&Ty>) -> Callable {
@@ -56,15 +61,15 @@ impl Evaluator<'_> {
         if !self.is_live() {
             return Value::NEVER;
         }
-        // A process may be killed by its number, which is not followed.
+        // Work may be stopped by a process number or another library's handle, which is not followed.
         let name = match *callee {
             Callable::Function(it, _) | Callable::Dispatch(_, it) => Some(self.program[it].ir.name),
             Callable::Undescribed { name, .. } => Some(name),
             _ => None,
         };
-        if self.is_after_race()
-            && name.is_some_and(|it| it.as_str().split('_').any(|word| word.starts_with("kill")))
-        {
+        let is_unread = matches!(callee, Callable::Undescribed { .. });
+        let stops = |word: &str| word.starts_with("kill") || (is_unread && STOPPING.contains(&word));
+        if self.is_after_race() && name.is_some_and(|it| it.as_str().split('_').any(stops)) {
             self.emit(Event::Stop(None), span);
         }
         let first = || arguments.first().cloned().unwrap_or_else(Value::unknown);
@@ -79,6 +84,9 @@ impl Evaluator<'_> {
                 let arguments = self.pass(*function, &arguments);
                 if self.program[*function].ir.is_async {
                     self.loosen_arguments(*function, places);
+                    if self.program[*function].ir.has_runtime {
+                        return self.enter(callee, &arguments, span);
+                    }
                     return self.future_of_call(callee.clone().into(), arguments, span);
                 }
                 if !self.is_worth_evaluating(callee, *function, &arguments) {
@@ -101,6 +109,7 @@ impl Evaluator<'_> {
             }
             Callable::Described { function, name, service } => {
                 let value = self.call_described(*function, *name, arguments, places.first().copied(), span);
+                places.iter().skip(1).for_each(|&place| self.fill_buffer(place));
                 let Some(service) = service else { return value };
                 self.pending.services.insert(span, *service);
                 value
@@ -316,10 +325,12 @@ impl Evaluator<'_> {
             && matches!(types.output, Ty::Result(_) | Ty::Bool)
             && words.iter().count() < 16;
         let is_small = words.iter().count() < 48;
+        let is_of_limit =
+            || self.program[function].ir.name.as_str().split('_').any(|it| OF_LIMITS.contains(&it));
         if matches!(callee, Callable::Function(..))
             && is_small
             && ((is_verdict && (self.repeats() || counts))
-                || (arguments.is_empty() && *types.output.innermost() == Ty::Number))
+                || (*types.output.innermost() == Ty::Number && (arguments.is_empty() || is_of_limit())))
         {
             return true;
         }
@@ -357,6 +368,10 @@ impl Evaluator<'_> {
 
     /// The result of a function that is not evaluated.
     fn skipped(&mut self, function: FunctionId, arguments: &[Value], span: Span) -> Value {
+        if self.program.signature(function).never_returns {
+            self.emit(Event::Exit, span);
+            return self.diverge();
+        }
         let mut output = self.types(function).output;
         if let (Some(Atom::Opaque(ty @ Ty::Data(_, given), _)), Some(written)) =
             (arguments.first().and_then(Value::only), &self.program.signature(function).output)
@@ -371,6 +386,19 @@ impl Evaluator<'_> {
             output,
             if arguments.iter().any(Value::is_reply) { Source::Reply } else { Source::Call(span) },
         )
+    }
+
+    /// Plain data that is lent to a library mutably, as to a read, no longer holds what it did.
+    fn fill_buffer(&mut self, argument: ExprId) {
+        let body = self.frame.body;
+        let Expr::BorrowMut(place) = *body.expr(argument) else { return };
+        let place = if let Expr::Index { base, .. } = *body.expr(place) { base } else { place };
+        if let Expr::Local(local) = *body.expr(place)
+            && let Some(Atom::List(list)) = self.frame.state.locals.get(local).only()
+            && list.element.atoms().all(|it| matches!(it, Atom::Quantity(it) if it.unit == Unit::Number))
+        {
+            self.frame.state.locals.set(local, Value::opaque(Ty::List(Ty::Number.into()), Source::Unknown));
+        }
     }
 
     /// Forgets what a callee may change through `&mut`.

@@ -93,6 +93,11 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Whether it is filled from a file or from the command line, as by `from_str::<Settings>`.
+    pub fn is_configuration(&self, ty: &Ty) -> bool {
+        matches!(*ty, Ty::Data(data, _) if self.program[data].ir.is_configuration)
+    }
+
     /// Fills in what a declared type says of a value.
     pub fn coerce(&mut self, value: &Value, ty: &Ty) -> Value {
         if *ty == Ty::Unknown {
@@ -131,6 +136,11 @@ impl Evaluator<'_> {
                     element => element.clone(),
                 };
                 Some(Atom::List(List { element: self.coerce(&element, content), is_map, ..List::clone(list) }.into()).into())
+            }
+            (Atom::List(_), Ty::Library(id, _)) => {
+                let collect = self.catalogue.method(self.frame.package, *id, name!("from_iter"))?;
+                let span = self.frame.draft.nodes.last()?.span;
+                Some(self.call_described(collect, name!("from_iter"), [atom.clone().into()].into(), None, span))
             }
             (Atom::List(list), Ty::Result(inner) | Ty::Option(inner)) => {
                 let element = super::patterns::split_full(&list.element, None).hit;

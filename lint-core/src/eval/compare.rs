@@ -79,6 +79,13 @@ impl Evaluator<'_> {
                 (Relation::Equal | Relation::Less | Relation::LessOrEqual, 200.0..) => rejection(false),
                 _ => rejection(true),
             },
+            (Atom::Status(None), _) | (_, Atom::Status(None)) => when_equal(&[Fact::Inspected]),
+            // The HTTP statuses of a compare-and-swap that another writer won.
+            (Atom::Opaque(_, Source::Reply), Atom::Quantity(code))
+                if is_equality && matches!(code.known(), Some(409.0 | 412.0)) =>
+            {
+                when_equal(&[Fact::Rejected, Fact::Inspected])
+            }
             (Atom::Data(code), Atom::Opaque(_, Source::Reply))
             | (Atom::Opaque(_, Source::Reply), Atom::Data(code))
                 if self.is_error_code(code.id, code.variant) =>

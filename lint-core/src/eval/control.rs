@@ -13,8 +13,8 @@ use crate::source::Span;
 
 impl Evaluator<'_> {
     pub fn block(&mut self, statements: &[Statement], tail: Option<ExprId>, label: Option<Label>) -> Value {
-        self.frame.targets.extend(label.map(Target::new));
         let sessions = self.frame.sessions.len();
+        self.frame.targets.extend(label.map(|label| Target::new(label, sessions)));
         for statement in statements {
             match statement {
                 Statement::Expr(expr)
@@ -36,7 +36,8 @@ impl Evaluator<'_> {
             }
         }
         let value = tail.map_or_else(Value::unknown, |tail| self.eval(tail));
-        self.drop_sessions(sessions, &value);
+        self.end_sessions(sessions, &value);
+        self.frame.sessions.truncate(sessions);
         let Some(mut target) = label.and_then(|_| self.frame.targets.pop()) else { return value };
         target.breaks.join(self.leave(value));
         self.resume(target.breaks)
@@ -51,10 +52,12 @@ impl Evaluator<'_> {
     }
 
     pub fn jump(&mut self, label: Label, value: Value, way: impl Fn(&mut Target) -> &mut Outcome) -> Value {
+        let Some(target) = self.frame.targets.iter().rposition(|target| target.label == label) else {
+            return self.diverge();
+        };
+        self.end_sessions(self.frame.targets[target].sessions, &value);
         let outcome = self.leave(value);
-        if let Some(target) = self.frame.targets.iter_mut().rfind(|target| target.label == label) {
-            way(target).join(outcome);
-        }
+        way(&mut self.frame.targets[target]).join(outcome);
         Value::NEVER
     }
 
@@ -300,12 +303,19 @@ impl Evaluator<'_> {
         match self.frame.body.expr(expr) {
             Expr::Local(_) | Expr::Bool(_) | Expr::Number(_) | Expr::Path(_) => true,
             Expr::Not(inner) | Expr::Field { base: inner, .. } => self.is_simple(*inner),
+            Expr::Let { value, .. } => matches!(self.frame.body.expr(*value), Expr::Local(_)),
             Expr::Binary { left, right, .. } => self.is_simple(*left) && self.is_simple(*right),
             Expr::Method { name, arguments, .. } => {
                 name.as_str().starts_with("is_") && arguments.iter().all(|it| self.is_simple(*it))
             }
             _ => false,
         }
+    }
+
+    fn is_range_of_indices(&self, expr: ExprId) -> bool {
+        let body = self.frame.body;
+        matches!(*body.expr(expr), Expr::Range { end: Some(end), is_inclusive: false, .. }
+            if matches!(body.expr(end), Expr::Method { name, .. } if *name == "len"))
     }
 
     pub fn loop_expr(&mut self, syntax: &ir::Loop, span: Span) -> Value {
@@ -319,8 +329,11 @@ impl Evaluator<'_> {
                 trailing = Some(condition);
             }
             LoopHead::For { items, .. } => {
-                let items = self.eval(items);
+                let (is_by_index, items) = (self.is_range_of_indices(items), self.eval(items));
                 (rounds, item) = (self.rounds(&items), self.item(&items));
+                if let (true, Rounds::Count(count)) = (is_by_index, rounds) {
+                    rounds = Rounds::Items(Some(count));
+                }
                 if let Some(Atom::List(list)) = items.only()
                     && let Some(start) = &list.start
                 {
@@ -341,7 +354,7 @@ impl Evaluator<'_> {
         if let (LoopHead::For { items, .. }, Rounds::Open) = (&syntax.head, rounds) {
             self.note_decided(*items, &Split { hit: item.clone(), miss: Value::NEVER });
         }
-        self.frame.targets.push(Target::new(syntax.label));
+        self.frame.targets.push(Target::new(syntax.label, self.frame.sessions.len()));
         let mut at_head = State::default();
         match &syntax.head {
             LoopHead::While(condition) if trailing.is_none() => {
@@ -357,7 +370,7 @@ impl Evaluator<'_> {
         }
         self.eval(syntax.body);
         let Target { breaks, mut continues, .. } =
-            self.frame.targets.pop().unwrap_or(Target::new(syntax.label));
+            self.frame.targets.pop().unwrap_or(Target::new(syntax.label, 0));
         continues.join(self.leave(Value::unknown()));
         self.frame.state = continues.state;
         if let Some(condition) = trailing {
@@ -429,7 +442,7 @@ impl Evaluator<'_> {
 }
 
 impl Target {
-    fn new(label: Label) -> Self {
-        Self { label, breaks: Outcome::default(), continues: Outcome::default() }
+    fn new(label: Label, sessions: usize) -> Self {
+        Self { label, sessions, breaks: Outcome::default(), continues: Outcome::default() }
     }
 }

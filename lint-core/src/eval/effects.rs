@@ -8,6 +8,7 @@ use super::compare::rejection;
 use super::futures::{Runner, owned};
 use super::patterns::{Split, errors, split_bool, split_full};
 use super::quantity::{self, Arithmetic, Quantity, Unit, arithmetic, known};
+use super::sessions::{session, session_mark};
 use super::value::{
     Atom, DescribedCall, EffectRef, Future, List, Made, Object, Setting, Source, Value, Wrapper,
 };
@@ -216,13 +217,17 @@ impl Evaluator<'_> {
         let passes = split_bool(&verdict).hit;
         let always =
             |test: fn(&Fact) -> bool| passes.alternatives().iter().all(|it| it.facts.iter().any(test));
-        let name = match () {
-            () if always(|it| *it == Fact::Unsent) => name!("only_unsent"),
-            () if always(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. })) => name!("elapsed"),
-            () => return policy.clone(),
-        };
-        let setting = Setting { name, value: Value::unknown(), at: span };
-        self.change_objects(policy, None, |object| object.with(setting.clone()))
+        let traits = [
+            (name!("only_unsent"), always(|it| *it == Fact::Unsent)),
+            (name!("elapsed"), always(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))),
+            (name!("passes_all"), matches!(verdict.only(), Some(Atom::Bool(true)))),
+        ];
+        let settings = traits.iter().filter(|it| it.1).map(|it| Setting {
+            name: it.0,
+            value: Value::unknown(),
+            at: span,
+        });
+        self.change_objects(policy, None, |object| settings.clone().fold(object, Object::with))
     }
 
     fn sleep(&mut self, time: &Value, span: Span) -> Value {
@@ -314,6 +319,8 @@ impl Evaluator<'_> {
                 Atom::Bool(prefixes.any(|prefix| texts.iter().any(|it| it.starts_with(&**prefix)))).into()
             }
             Take => Value::list(self.item(first), Option::Some(second.clone())),
+            Size => self.count(first).unwrap_or(unknown),
+            IsFuture => Atom::Bool(first.atoms().any(|it| matches!(it, Atom::Future(_)))).into(),
             Cell => self.loosen(first, Source::Unknown, &mut Vec::new()),
             Unlock => {
                 self.frame.unlocked = Option::Some(span);
@@ -542,15 +549,13 @@ impl Evaluator<'_> {
                 self.wait((library, spec.clone()), &operands[0], result, called, span)
             }
             Operation::Begin => {
-                self.emit(
-                    Event::Begin { is_transaction: application.name == Some(name!("transaction")) },
-                    span,
-                );
+                let is_transaction = application.name == Some(name!("transaction"));
+                self.emit(Event::Begin { is_transaction, began: span }, span);
                 self.change_objects(&operands[0], None, |object| {
-                    object.with(Setting { name: name!("session"), value: Value::unknown(), at: span })
+                    object.with(session_mark(is_transaction, span))
                 })
             }
-            _ => match self.session(&operands[0]) {
+            _ => match session(&operands[0]) {
                 Some(began) => self.event(Event::Finish(Some(began)), span),
                 None if called == "drop" => Value::unknown(),
                 None => self.event(Event::Finish(None), span),

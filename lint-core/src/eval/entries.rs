@@ -6,6 +6,7 @@ use super::Evaluator;
 use super::store::{Record, Store, for_each_source};
 use super::value::{Atom, BodyId, Callable, Future, Source, Value};
 use crate::library::Role;
+use crate::lower::ir::Expr;
 use crate::model::{Budget, Entry, EntryKind, Event, FlowId};
 use crate::name::{Name, name};
 use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
@@ -201,6 +202,19 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A closure in a field is called by code that we may not tie to it. No timer can bound one that is not async.
+    pub fn note_stored_closure(&mut self, value: &Value) {
+        if let Some(Atom::Function(callable)) = value.only()
+            && let Callable::Closure { body: owner @ BodyId::Function(function), expr, .. } = **callable
+            && let body = self.program.body(function)
+            && matches!(body.expr(expr), Expr::Closure(it) if !it.has_async && it.captures.is_empty())
+            && self.relevance.is_active(function)
+            && self.relevance.may_matter(body, expr)
+        {
+            self.unrun.push(Unrun { is_callback: true, ..Unrun::new(owner, body.span(expr), value) });
+        }
+    }
+
     /// Runs the closures and futures that were stored, or handed to code that we cannot see.
     fn start_leftovers(&mut self, roots: &mut Roots) {
         while !self.unrun.is_empty() {
@@ -317,7 +331,8 @@ impl Evaluator<'_> {
         if let Some((service, _)) = self.rpc_service(function) {
             return Some(EntryKind::Rpc { service, method: item.ir.name });
         }
-        let is_async = item.ir.is_async || matches!(self.types(function).output, Ty::Future(_));
+        let is_async = (item.ir.is_async && !item.ir.has_runtime)
+            || matches!(self.types(function).output, Ty::Future(_));
         let is_exported = self.exports.has_function(self.resolver, function);
         if self.is_sure_entry(function) {
             return Some(EntryKind::Exported { is_async });

@@ -36,7 +36,10 @@ impl Evaluator<'_> {
             Expr::Number(value) => Quantity::constant(Unit::Number, *value, Some(span)).into(),
             Expr::Text(text) => Atom::Text(text.clone()).into(),
             Expr::Local(local) => {
-                named(self.frame.state.locals.get(*local).or_unknown(), body.local(*local).name)
+                let (value, name) =
+                    (self.frame.state.locals.get(*local).or_unknown(), body.local(*local).name);
+                self.note_grace_period(&value, name);
+                named(value, name)
             }
             Expr::Path(path) => self.path_value(id, path, span),
             Expr::Call { callee, arguments } => {
@@ -177,6 +180,7 @@ impl Evaluator<'_> {
         {
             self.emit(Event::NextItem, span);
         }
+        self.frame.awaited_at = Some(span);
         let value = self.await_value(&future, span);
         let is_own_call = |atom: &Atom| matches!(atom, Atom::Future(it) if matches!(**it, Future::Call { span: at, .. } if at == span));
         if let Expr::Call { arguments, .. } | Expr::Method { arguments, .. } = self.frame.body.expr(inner)

@@ -19,6 +19,8 @@ const USUAL_NODES: usize = 12;
 pub struct State {
     pub locals: Locals,
     pub facts: SmallVec<[Fact; FACTS_PER_PATH]>,
+    /// Which branch gave the latest vague fact. Both sides of a branch get the same such facts.
+    pub vague_branch: u32,
     /// The nodes that the next one follows. Empty if this point cannot be reached.
     pub frontier: SmallVec<[u32; 4]>,
 }
@@ -89,6 +91,11 @@ pub fn tagged(value: &Value, facts: &[Fact]) -> Value {
     value.alternatives().iter().map(each).collect()
 }
 
+/// Whether both sides of a branch get this fact, so that it says nothing once they have met again.
+fn is_on_both_sides(fact: &Fact) -> bool {
+    matches!(fact, Fact::Unread | Fact::Inspected | Fact::Clock(_))
+}
+
 impl State {
     pub fn is_live(&self) -> bool {
         !self.frontier.is_empty()
@@ -104,9 +111,8 @@ impl Outcome {
             *self = other;
             return;
         }
-        // Both sides of a branch have these, and they say nothing once the sides have met again.
         let is_shared = |fact: &Fact| {
-            !matches!(fact, Fact::Unread | Fact::Inspected | Fact::Clock(_))
+            (!is_on_both_sides(fact) || self.state.vague_branch == other.state.vague_branch)
                 && self.state.facts.contains(fact)
                 && other.state.facts.contains(fact)
         };
@@ -129,6 +135,8 @@ impl Outcome {
 /// A loop or labelled block that is being evaluated.
 pub struct Target {
     pub label: Label,
+    /// How many sessions were open outside it.
+    pub sessions: usize,
     pub breaks: Outcome,
     pub continues: Outcome,
 }
@@ -143,6 +151,7 @@ pub struct Draft {
     pub waits: bool,
     /// Whether it has an event that a caller could care about.
     pub is_eventful: bool,
+    pub logs: bool,
 }
 
 pub struct Frame<'a> {
@@ -160,6 +169,8 @@ pub struct Frame<'a> {
     pub is_blocking: bool,
     /// The call that has just opened a lock, whose `.await` or `.unwrap()` does nothing more.
     pub unlocked: Option<Span>,
+    /// The latest `.await`.
+    pub awaited_at: Option<Span>,
     pub borrowed: SmallVec<[u64; 2]>,
     /// The transactions and checkouts that are open, each with the variable that owns it.
     pub sessions: Vec<(LocalId, Span)>,
@@ -171,6 +182,7 @@ pub struct Finished {
     pub flow: FlowId,
     pub waits: bool,
     pub is_eventful: bool,
+    pub logs: bool,
 }
 
 impl Draft {
@@ -213,6 +225,7 @@ impl Evaluator<'_> {
             event,
             Event::Wait(_) | Event::Unknown { .. } | Event::Await { .. } | Event::Recurse { .. }
         );
+        draft.logs |= matches!(event, Event::Log);
         draft.is_eventful |= !matches!(
             event,
             Event::Assume(_)
@@ -332,6 +345,10 @@ impl Evaluator<'_> {
             }
             self.frame.state.frontier = after;
         }
+        if common.iter().any(is_on_both_sides) {
+            self.vague_branches += 1;
+            self.frame.state.vague_branch = self.vague_branches;
+        }
         let facts = &mut self.frame.state.facts;
         for fact in common {
             if !facts.contains(&fact) {
@@ -387,21 +404,22 @@ impl Evaluator<'_> {
             };
             self.frame.draft.nodes.push(end);
         }
-        let Draft { mut nodes, records, waits, is_eventful, .. } = std::mem::take(&mut self.frame.draft);
+        let Draft { mut nodes, records, waits, is_eventful, logs, .. } =
+            std::mem::take(&mut self.frame.draft);
         // A copy of the right size is kept, and the draft's memory stays warm for the next flow.
         let nodes = if is_eventful { nodes.drain(..).collect() } else { Vec::new() };
         let function = self.function_id(self.frame.owner);
         let flow = FlowId(self.model.flows.len() as u32);
         self.model.flows.push(Flow { function, nodes, reported, is_live: false });
         self.records.push(records);
-        Finished { flow, waits, is_eventful }
+        Finished { flow, waits, is_eventful, logs }
     }
 
     /// Evaluates something as a flow of its own, with the current variables.
     pub fn sub_flow(&mut self, span: Span, run: impl FnOnce(&mut Self) -> Value) -> (Finished, Value) {
         let (draft, frontier) = Draft::start(span);
         let draft = std::mem::replace(&mut self.frame.draft, Draft { is_eventful: true, ..draft });
-        let inner = State { locals: self.frame.state.locals.clone(), facts: SmallVec::new(), frontier };
+        let inner = State { locals: self.frame.state.locals.clone(), frontier, ..State::default() };
         let state = std::mem::replace(&mut self.frame.state, inner);
         let may_recurse = std::mem::take(&mut self.frame.may_recurse);
         let value = run(self);

@@ -240,8 +240,10 @@ impl Evaluator<'_> {
     pub fn select(&mut self, arms: &[SelectArm], otherwise: Option<ExprId>, span: Span) -> Value {
         let mut runners = Vec::new();
         let mut tokens = Vec::new();
-        for arm in arms {
-            arm.guard.map(|guard| self.eval(guard));
+        let is_off = |guard: Value| matches!(guard.only(), Some(Atom::Bool(false)));
+        let arms: Vec<_> =
+            arms.iter().filter(|arm| !arm.guard.is_some_and(|it| is_off(self.eval(it)))).collect();
+        for arm in &arms {
             let (future, at) = (self.eval(arm.future).or_unknown(), self.frame.body.span(arm.future));
             runners.push(self.runner(Some(&future), at, |this| this.await_value(&future, at)));
             tokens.push(future);
@@ -305,7 +307,8 @@ impl Evaluator<'_> {
             }
         }
         let stops = [name!("abort"), name!("abort_all"), name!("kill"), name!("start_kill"), name!("killpg")];
-        if !stops.into_iter().any(|word| words.has(word)) {
+        let is_closure = matches!(field.only(), Some(Atom::Function(_)));
+        if !is_closure && !stops.into_iter().any(|word| words.has(word)) {
             return field.clone();
         }
         // The guard may hold only a second handle to the task.

@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Evaluator;
+use super::coerce::is_same_kind;
 use super::value::BodyId;
 use crate::library::Role;
+use crate::lower::ir::Visibility;
 use crate::model::{self, Held, HeldKind};
 use crate::name::Name;
 use crate::resolve::{DataId, FunctionId, Ty};
@@ -13,8 +15,16 @@ use crate::source::Span;
 /// How many fields away from a parameter a token is still in hand.
 const REACH: usize = 4;
 
-/// A token or deadline in a type, by the fields that lead to it.
-type Inside = Vec<(HeldKind, Vec<Name>)>;
+/// A token or deadline in a type.
+#[derive(Clone)]
+struct Found {
+    kind: HeldKind,
+    /// The fields that lead to it.
+    fields: Vec<(DataId, usize)>,
+    is_optional: bool,
+}
+
+type Inside = Vec<Found>;
 
 impl Evaluator<'_> {
     pub fn describe_functions(&mut self) {
@@ -65,15 +75,45 @@ impl Evaluator<'_> {
         let mut holds = Vec::new();
         for (parameter, ty) in self.program.signature(function).parameters.iter().zip(&types.parameters) {
             let name = parameter.name.map_or("its argument", Name::as_str);
-            for (kind, fields) in self.inside(ty, parameter.name, REACH, known) {
-                let expression = fields.iter().fold(name.to_owned(), |path, field| format!("{path}.{field}"));
-                if kind != HeldKind::Inbound || (is_rpc && fields.is_empty()) {
-                    holds.push(Held { kind, expression, span: parameter.span, depth: fields.len() });
+            for Found { kind, fields, is_optional } in self.inside(ty, parameter.name, REACH, known) {
+                let names =
+                    fields.iter().map(|&(data, field)| self.program[data].ir.variants[0].fields[field].name);
+                let expression = names.fold(name.to_owned(), |path, field| format!("{path}.{field}"));
+                if (kind != HeldKind::Inbound || (is_rpc && fields.is_empty()))
+                    && fields.iter().all(|&(data, field)| self.can_read(function, data, field))
+                {
+                    holds.push(Held {
+                        kind,
+                        expression,
+                        span: parameter.span,
+                        depth: fields.len(),
+                        is_optional,
+                    });
                 }
             }
         }
-        holds.sort_by_key(|held| held.depth);
+        holds.sort_by_key(|held| (held.is_optional, held.depth));
         holds
+    }
+
+    /// Whether a function can get at a field, by its name or through a method that gives its type.
+    fn can_read(&mut self, function: FunctionId, data: DataId, field: usize) -> bool {
+        let (program, item) = (self.program, &self.program[data]);
+        let declared = &item.ir.variants[0].fields[field];
+        // A newtype stands for what it wraps.
+        if item.ir.variants[0].fields.len() == 1
+            || declared.visibility != Visibility::Private
+            || program.ancestors(program[function].module).any(|it| it == item.module)
+        {
+            return true;
+        }
+        let ty = self.field_info(data, 0, field as u16).ty;
+        let users: Vec<_> = self.relevance.users(program, item.ir.name, declared.name).collect();
+        users.into_iter().any(|it| {
+            let output = self.types(it).output;
+            let is_token = matches!(*output.innermost(), Ty::Library(id, _) if self.catalogue.ty(id).spec.role == Some(Role::Token));
+            program.signature(it).has_self && (is_token || is_same_kind(output.innermost(), ty.innermost()))
+        })
     }
 
     fn inside(
@@ -83,13 +123,17 @@ impl Evaluator<'_> {
         reach: usize,
         known: &mut FxHashMap<(DataId, usize), Inside>,
     ) -> Inside {
-        let itself = |kind| vec![(kind, Vec::new())];
+        let itself = |kind| vec![Found { kind, fields: Vec::new(), is_optional: false }];
         match *ty {
             Ty::Library(id, _) => match self.catalogue.ty(id).spec.role {
                 Some(Role::Token) => itself(HeldKind::Token),
                 Some(Role::Inbound) => itself(HeldKind::Inbound),
                 _ => Vec::new(),
             },
+            Ty::Option(inner) if matches!(*inner, Ty::Library(..) | Ty::Instant) => {
+                let found = self.inside(&inner, name, reach, known);
+                found.into_iter().map(|it| Found { is_optional: true, ..it }).collect()
+            }
             // An instant in a field may as well be a start or an expiry, so there it goes by its name.
             Ty::Instant if reach == REACH || name.is_some_and(|it| it.as_str().contains("deadline")) => {
                 itself(HeldKind::Deadline)
@@ -116,11 +160,11 @@ impl Evaluator<'_> {
                     } else {
                         self.inside(&info.ty, Some(field.name), reach - 1, known)
                     };
-                    found.extend(
-                        inner.into_iter().map(|(kind, rest)| (kind, [&[field.name], &rest[..]].concat())),
-                    );
+                    let through =
+                        |it: Found| Found { fields: [&[(data, index)], &it.fields[..]].concat(), ..it };
+                    found.extend(inner.into_iter().map(through));
                 }
-                found.sort_by_key(|(_, fields)| fields.len());
+                found.sort_by_key(|it| (it.is_optional, it.fields.len()));
                 found.truncate(3);
                 known.insert((data, reach), found.clone());
                 found

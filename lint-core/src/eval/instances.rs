@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Evaluator;
 use super::compare::is_counter;
 use super::frame::{Draft, Finished, Frame, Outcome, State, tagged};
-use super::quantity::{Quantity, Unit};
+use super::quantity::{Quantity, Unit, is_stored};
 use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Facts, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{Body, Expr, ExprId, Passing, Pattern};
@@ -72,6 +72,7 @@ pub fn new_frame<'a>(
         may_recurse: false,
         is_blocking: false,
         unlocked: None,
+        awaited_at: None,
         borrowed: SmallVec::new(),
         sessions: Vec::new(),
     }
@@ -109,6 +110,10 @@ impl<'a> Evaluator<'a> {
         match self.instance(request, output) {
             Ok(instance) => {
                 let result = self.apply(instance.finished, &instance.result, edge, span);
+                if result.holds().objects {
+                    let captures = request.closure.map_or(&[][..], |(_, captures)| captures);
+                    self.take_over_session(&result, request.arguments.iter().chain(captures), span);
+                }
                 self.changes.clone_from(&instance.changes);
                 self.counter_tests += u32::from(instance.tests_counter);
                 // A callee that waits keeps no facts on its result, yet it may hold the cap.
@@ -122,7 +127,9 @@ impl<'a> Evaluator<'a> {
             }
             Err(is_direct) => {
                 let waits = self.frame.draft.waits;
-                self.emit(Event::Recurse { is_direct }, span);
+                // An `async` block has its own span wherever it is awaited.
+                let at = self.frame.awaited_at.filter(|_| request.closure.is_some()).unwrap_or(span);
+                self.emit(Event::Recurse { is_direct }, at);
                 self.frame.draft.waits = waits;
                 Value::opaque(*output, Source::Call(span))
             }
@@ -140,6 +147,9 @@ impl<'a> Evaluator<'a> {
         } else {
             if callee.is_eventful {
                 self.emit(event, span);
+            }
+            if callee.logs {
+                self.react(Event::Log, span);
             }
             result.clone()
         };
@@ -356,22 +366,23 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
     result.map_facts(&|atom, facts| {
         let mut kept = Facts::new();
         let has_failed = facts.iter().any(|it| matches!(it, Fact::Failed(mark) if is_own(*mark)));
-        let is_verdict = waits
-            && has_failed
-            && can_signal_failure(atom)
-            && !matches!(atom, Atom::Wrapped(Wrapper::Err, _));
+        let is_error = matches!(atom, Atom::Wrapped(Wrapper::Err, _));
+        let is_verdict = waits && has_failed && can_signal_failure(atom) && !is_error;
         for &fact in facts {
             let fact = match fact {
                 // A failure that was dealt with does not show in an ordinary result.
                 Fact::Failed(mark) if is_own(mark) && !can_signal_failure(atom) => continue,
                 Fact::Rejected if waits && !can_signal_failure(atom) => continue,
                 Fact::Failed(mark) if is_own(mark) => Fact::Failed(OWN),
-                Fact::Rejected if !matches!(atom, Atom::Wrapped(Wrapper::Err, _)) => fact,
+                Fact::Rejected if !is_error => fact,
                 Fact::Rejected if waits => continue,
                 // A helper that answers "go round again" has decided that by this test.
                 Fact::Unread | Fact::Compared { .. } if is_verdict => Fact::Unread,
                 Fact::Succeeded(mark) | Fact::Won(mark, _) if is_own(mark) => continue,
                 Fact::Signal { .. } => fact,
+                // An error that says that time or attempts have run out.
+                Fact::Clock(_) if is_error && waits => Fact::Unread,
+                Fact::Compared { counter, .. } if is_error && waits && is_stored(counter) => Fact::Unread,
                 // How a function that waits came by its result is no test of a caller's loop.
                 Fact::Unread
                 | Fact::Compared { .. }
@@ -412,11 +423,22 @@ pub fn outcome_of(result: &Value, mark: Mark) -> Value {
 
 fn judged(value: &Value, mark: Mark, is_outermost: bool) -> Value {
     let failed = Fact::Failed(mark);
+    let errors =
+        |atom: &Atom| if let Atom::Wrapped(Wrapper::Err, it) = atom { it.alternatives().len() } else { 0 };
+    let has_several_errors = value.atoms().map(errors).sum::<usize>() > 1;
     let each = |it: &Alternative| -> Value {
         let whole = Value::from(it.clone());
         match &it.atom {
             Atom::Wrapped(Wrapper::Err, error) => {
-                let error = error.map(|atom| matches!(atom, Atom::Opaque(..)).then(Value::reply));
+                // Which of its errors a call gives is up to the peer.
+                let error = error.map(|atom| match atom {
+                    Atom::Opaque(ty @ Ty::Data(..), _) => Some(Value::opaque(*ty, Source::Reply)),
+                    Atom::Opaque(..) => Some(Value::reply()),
+                    Atom::Data(data) if has_several_errors && it.facts.iter().all(|it| *it == failed) => {
+                        Some(Value::opaque(Ty::Data(data.id, Interned::default()), Source::Reply))
+                    }
+                    _ => None,
+                });
                 Value::wrapped(Wrapper::Err, error).under(&it.facts).under(&[failed])
             }
             _ if it.facts.contains(&failed) => whole,

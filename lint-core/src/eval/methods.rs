@@ -33,15 +33,13 @@ impl Evaluator<'_> {
         let value = self.call_method(name, arguments, places, span);
         let Some(written) = turbofish else { return value };
         let ty = self.resolver.ty(&self.frame.scope, written);
+        let is_untyped = matches!(value.only(), Some(Atom::Opaque(Ty::Unknown | Ty::Foreign(_), source)) if *source != Source::Reply);
         match name.as_str() {
             "collect" => self.coerce(&value, &ty),
             "parse" => self.coerce(&value, &Ty::Result(ty.into())),
+            _ if is_untyped && self.is_configuration(&ty) => Value::opaque(ty, Source::Call(span)),
             // What is fetched by type, as from a server's state or a request's extensions.
-            _ if matches!(value.only(), Some(Atom::Opaque(Ty::Unknown | Ty::Foreign(_), _)))
-                && self.is_tracked(&ty, 2) =>
-            {
-                Value::opaque(ty, Source::Injected)
-            }
+            _ if is_untyped && self.is_tracked(&ty, 2) => Value::opaque(ty, Source::Injected),
             _ => value,
         }
     }

@@ -24,6 +24,7 @@ mod places;
 mod quantity;
 mod relevance;
 mod servers;
+mod sessions;
 mod solve;
 mod store;
 mod undescribed;
@@ -60,6 +61,7 @@ struct Evaluator<'a> {
     records: Vec<Vec<Record>>,
     pending: Pending,
     marks: u32,
+    vague_branches: u32,
     /// How often a loop's counter has been compared.
     counter_tests: u32,
     owners: Vec<BodyId>,
@@ -128,6 +130,7 @@ pub fn evaluate(
         records: Vec::new(),
         pending: Pending::default(),
         marks: 0,
+        vague_branches: 0,
         counter_tests: 0,
         owners: Vec::new(),
         owner_ids: FxHashMap::default(),

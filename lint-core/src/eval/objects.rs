@@ -8,7 +8,7 @@ use super::quantity::{self, Quantity, Unit};
 use super::store::{PendingWait, Record};
 use super::value::{Atom, BodyId, Callable, Future, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::{LibraryId, Role, TypeId, WaitSpec};
-use crate::lower::ir::{Expr, LocalId};
+use crate::lower::ir::Expr;
 use crate::model::{Event, WaitId};
 use crate::name::{Name, name};
 use crate::resolve::Ty;
@@ -249,6 +249,14 @@ impl Evaluator<'_> {
         Some((library, spec.clone()))
     }
 
+    /// Whether an undescribed call of this name is taken to wait on a client that it is given.
+    pub fn is_handed(&self, atom: &Atom, call: Name) -> bool {
+        let Ty::Library(id, _) = self.type_of(atom) else { return false };
+        let words = &self.catalogue.ty(id).spec.handed_to;
+        self.handed_wait(atom).is_some()
+            && (words.is_empty() || call.as_str().split('_').any(|word| words.iter().any(|it| it == word)))
+    }
+
     pub fn assumed_wait(&mut self, kind: WaitKind, client: &Atom, span: Span) -> Value {
         let event = self.wait_event(kind, &client.clone().into(), name!("_"), true, span);
         self.emit(event, span);
@@ -293,7 +301,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A helper that returns a new token or deadline, bare or in a small struct, makes its call a root.
+    /// A helper that returns a new token or deadline, bare or in a struct that is made for it, makes its call a root.
     pub fn note_helper_root(&mut self, result: &Value, span: Span) {
         let Some(&Record::Runs(flow)) = self.frame.draft.records.last() else { return };
         let events = || self.model[flow].nodes.iter().map(|node| &node.event);
@@ -308,7 +316,8 @@ impl Evaluator<'_> {
                 }
                 Atom::Quantity(quantity) => returned.extend(quantity.clock),
                 Atom::Data(data) => {
-                    return self.program[data.id].ir.variants[data.variant as usize].fields.len() <= 3
+                    let fields = &self.program[data.id].ir.variants[data.variant as usize].fields;
+                    return (fields.len() <= 3 || fields.iter().any(|it| it.name == "deadline"))
                         && self.resolver.data_members(data.id, name!("drop")).is_empty();
                 }
                 _ => {}
@@ -325,52 +334,6 @@ impl Evaluator<'_> {
             .collect();
         for root in roots {
             self.emit(root, span);
-        }
-    }
-
-    /// Where the transaction or checkout that a value holds began.
-    pub fn session(&self, value: &Value) -> Option<Span> {
-        value.atoms().find_map(|atom| {
-            if let Atom::Object(object) = atom {
-                object.setting(name!("session")).map(|it| it.at)
-            } else {
-                None
-            }
-        })
-    }
-
-    /// The first variable that is bound to a session owns it.
-    pub fn own_session(&mut self, local: LocalId, value: &Value) {
-        let has_begun_here = |span: Span| {
-            self.frame
-                .draft
-                .nodes
-                .iter()
-                .rev()
-                .take(8)
-                .any(|node| node.span == span || matches!(node.event, Event::Call { .. }))
-        };
-        if let Some(span) = self
-            .session(value)
-            .filter(|&span| has_begun_here(span) && self.frame.sessions.iter().all(|it| it.1 != span))
-        {
-            self.frame.sessions.push((local, span));
-        }
-    }
-
-    /// Ends the sessions that a block's own variables hold, unless its value takes one away.
-    pub fn drop_sessions(&mut self, outer: usize, value: &Value) {
-        while self.frame.sessions.len() > outer
-            && let Some((_, began)) = self.frame.sessions.pop()
-        {
-            let mut is_moved_out = false;
-            value.walk(&mut |atom| {
-                is_moved_out |= matches!(atom, Atom::Object(it) if it.setting(name!("session")).is_some_and(|it| it.at == began));
-                value.holds().objects
-            });
-            if !is_moved_out {
-                self.emit(Event::Finish(Some(began)), began);
-            }
         }
     }
 }

@@ -80,6 +80,13 @@ impl Evaluator<'_> {
         }
         let defs = self.resolver.resolve(module, path, length, Namespace::Values);
         let value: Value = defs.into_iter().map(|def| self.def_value(def, None, span)).collect();
+        if let (Some(Atom::Function(callable)), [.., written]) = (value.only(), &path.arguments[..])
+            && let Callable::Undescribed { krate, name, .. } = **callable
+            && let output = self.resolver.ty(&self.frame.scope, written)
+            && self.is_configuration(&output)
+        {
+            return Callable::Undescribed { krate, name, output }.into();
+        }
         if value.is_never() {
             self.undescribed_value(None, last, Ty::Unknown, span)
         } else {
@@ -138,9 +145,18 @@ impl Evaluator<'_> {
         if !defs.is_empty() {
             return named(defs.into_iter().map(|def| self.def_value(def, Some(&ty), span)).collect(), name);
         }
+        let catalogue = self.catalogue;
+        let has_extension = |receiver| catalogue.extension(package, receiver, name).is_some();
         match (name.as_str(), &ty) {
             ("default", _) => Callable::Default(ty).into(),
             (_, Ty::Data(..) | Ty::Library(..)) if !name.is_capitalised() && self.has_method(&ty, name) => {
+                Callable::Method(name).into()
+            }
+            // As in `.when(Error::is_connect)` and `Context::with_context(result, ..)`.
+            (text, Ty::Foreign(_))
+                if text.ends_with("context") && has_extension(name!("result"))
+                    || has_extension(name!("reply")) && text.starts_with("is_") =>
+            {
                 Callable::Method(name).into()
             }
             (_, Ty::Foreign(krate)) => self.undescribed_value(Some(*krate), name, ty, span),
@@ -221,11 +237,7 @@ impl Evaluator<'_> {
         let item = &self.program[id];
         let ty = self.resolver.ty(&TypeScope::new(item.module, item.owner, &[]), &item.ir.ty);
         let value = self.evaluate_constant(BodyId::Constant(id), &ty);
-        if let Some(Atom::Quantity(quantity)) = value.only()
-            && speaks_of_shutdown(item.ir.name.as_str())
-        {
-            self.pending.grace_periods.extend(quantity.written_at);
-        }
+        self.note_grace_period(&value, item.ir.name);
         let can_change = item.ir.is_static
             && self.resolver.has_shape(item.module, &item.ir.ty, &[Shape::Cell, Shape::Slot]);
         let is_flag = item.ir.is_static && matches!(ty, Ty::Library(..)) && !value.holds().objects;
@@ -235,6 +247,14 @@ impl Evaluator<'_> {
             return Value::opaque(ty, Source::Static(id));
         }
         value
+    }
+
+    pub fn note_grace_period(&mut self, value: &Value, name: Name) {
+        if let Some(Atom::Quantity(quantity)) = value.only()
+            && speaks_of_shutdown(name.as_str())
+        {
+            self.pending.grace_periods.extend(quantity.written_at);
+        }
     }
 
     pub fn constructor(&mut self, path: &Path, span: Span) -> Constructor {

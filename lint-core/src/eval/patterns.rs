@@ -10,6 +10,9 @@ use crate::name::Name;
 use crate::resolve::{DataId, Ty};
 use crate::source::Span;
 
+/// What libraries call the error of a compare-and-swap that another writer won.
+const CONFLICTS: &[&str] = &["Conflict", "Precondition", "PreconditionFailed", "AlreadyExists"];
+
 /// The alternatives that match, and those that do not. Some may be in both.
 pub struct Split {
     pub hit: Value,
@@ -273,7 +276,12 @@ impl Evaluator<'_> {
             {
                 Split::hit(value.clone())
             }
-            Constructor::Unknown => split_each(value, |it| Split::either(&it.atom)),
+            Constructor::Unknown => split_each(value, |it| {
+                let Split { hit, miss } = Split::either(&it.atom);
+                let is_lost_race =
+                    value.is_reply() && path.last().is_some_and(|it| CONFLICTS.contains(&it.as_str()));
+                Split { hit: if is_lost_race { hit.under(&[Fact::Rejected]) } else { hit }, miss }
+            }),
             Constructor::Data(id, variant) => split_each(value, |it| match &it.atom {
                 Atom::Data(data) if data.id == id && data.variant != variant => Split::miss(it.atom.clone()),
                 Atom::Data(data) if data.id == id => {

@@ -2,12 +2,12 @@
 
 use super::Evaluator;
 use super::patterns::Constructor;
-use super::quantity::{Quantity, Unit, counter};
+use super::quantity::{Quantity, Unit, counter, known};
 use super::store::Record;
 use super::value::{Atom, Data, List, Object, Setting, Source, Value, Wrapper};
 use crate::library::{Role, Shape};
-use crate::lower::ir::{Expr, ExprId, LocalId, Path};
-use crate::model::{Counter, Event, Fact};
+use crate::lower::ir::{Expr, ExprId, LocalId, Path, Visibility};
+use crate::model::{Counter, Event, Fact, Relation};
 use crate::name::Name;
 use crate::resolve::{DataId, Def, Interned, Ty};
 use crate::source::Span;
@@ -32,7 +32,7 @@ impl Evaluator<'_> {
         let item = &self.program[data];
         let ir = &item.ir.variants[variant as usize].fields[field as usize];
         let ty = self.resolver.ty(&self.resolver.data_scope(data, Interned::default()), &ir.ty);
-        let is_outside_writable = ir.is_public
+        let is_outside_writable = ir.visibility == Visibility::Public
             && self.exports.has(Def::Data(data))
             && !self.exports.is_in_application(self.program[item.module].krate);
         let is_setting = matches!(ty, Ty::Option(_) | Ty::Bool)
@@ -194,6 +194,7 @@ impl Evaluator<'_> {
                 value
             };
             self.store(Source::Field { data, variant, field }, &value);
+            self.note_stored_closure(&value);
             if !info.is_cell && value.depth() < KEPT_DEPTH && self.is_worth_keeping(&value, &info.ty) {
                 fields.push((field, value));
             }
@@ -272,6 +273,9 @@ impl Evaluator<'_> {
             new.atoms().map(|atom| Quantity::of(atom, old.unit)).find(|it| it.symbol == Some(symbol));
         let Some(Quantity { scale: factor, offset: step, ceiling, is_random, .. }) = advanced else {
             let is_constant = new.atoms().all(|atom| Quantity::of(atom, old.unit).known().is_some());
+            if self.is_clamp(counter(symbol), &new) {
+                return old.into();
+            }
             // A change that is not understood may be progress.
             let event = if is_constant {
                 Event::Reset(counter(symbol))
@@ -293,8 +297,17 @@ impl Evaluator<'_> {
         };
         self.emit(Event::Advance { counter: counter(symbol), factor, step, ceiling }, span);
         self.pending.advanced.insert(symbol);
-        self.frame.draft.is_eventful |= !matches!(symbol, Source::Variable(_));
+        // A count that is kept outside this flow's own loops is a caller's.
+        self.frame.draft.is_eventful |= !matches!(symbol, Source::Variable(_)) || !self.repeats();
         Quantity { is_random, ..Quantity::symbolic(old.unit, symbol) }.into()
+    }
+
+    /// Whether a counter is set to the very bound that it has passed, as in `if left > 1 { left = 1 }`.
+    fn is_clamp(&self, of: Counter, new: &Value) -> bool {
+        self.frame.state.facts.iter().any(|fact| {
+            matches!(*fact, Fact::Compared { counter, bound, relation: Relation::Greater | Relation::Less }
+                if counter == of && known(new).is_some() && known(&self.pending.times[bound.index()].0) == known(new))
+        })
     }
 
     pub fn write(&mut self, place: ExprId, value: Value, span: Span) {

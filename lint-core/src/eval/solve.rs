@@ -279,10 +279,6 @@ impl Solver<'_, '_> {
             .copied();
         Operation {
             method: text(name!("method")).map(|method| method.to_ascii_uppercase()),
-            is_bodiless: matches!(
-                object.get(name!("bodiless")).and_then(Value::only),
-                Some(Atom::Bool(true))
-            ),
             url: text(name!("url")),
             statement: text(name!("statement")),
             headers: headers.map(header).collect(),
@@ -599,7 +595,8 @@ impl Solver<'_, '_> {
                 .map(|it| !matches!(it.only(), Some(Atom::Bool(false))))
                 .or(is_built.then_some(false));
             policy.repeats_only_unsent = object.get(name!("only_unsent")).is_some();
-            policy.has_filter |= object.get(name!("filter")).is_some();
+            policy.has_filter |=
+                object.get(name!("filter")).is_some() && object.get(name!("passes_all")).is_none();
         }
         policy
     }

@@ -59,7 +59,7 @@ pub struct Pending {
     pub constants: Vec<FlowId>,
     /// The fields that something counts with.
     pub advanced: FxHashSet<Source>,
-    /// Where the constants are written whose names speak of a shutdown.
+    /// Where the values are written whose names speak of a shutdown.
     pub grace_periods: FxHashSet<Span>,
     /// For each call that makes a generated client, the name of its type.
     pub services: FxHashMap<Span, Name>,

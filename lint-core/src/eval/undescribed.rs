@@ -9,7 +9,7 @@ use super::value::{Atom, BodyId, Callable, Future, Source, Value};
 use crate::library::Role;
 use crate::lower::ir::{Expr, ExprId};
 use crate::model::{Edge, Event};
-use crate::name::Name;
+use crate::name::{Name, name};
 use crate::resolve::{TraitRef, Ty};
 use crate::source::Span;
 
@@ -61,7 +61,7 @@ impl Evaluator<'_> {
                         _ => atom.clone().into(),
                     },
                     Atom::List(list) if list.element.holds().code > 0 => list.element.clone(),
-                    _ if self.handed_wait(atom).is_some() && !self.is_local(krate) => atom.clone().into(),
+                    _ if self.is_handed(atom, name) && !self.is_local(krate) => atom.clone().into(),
                     _ => continue,
                 };
                 given = given.join(&carried);
@@ -166,6 +166,8 @@ impl Evaluator<'_> {
     /// An awaited call whose limits are unknown. It can fail.
     pub fn unknown_wait(&mut self, krate: Option<Name>, output: &Ty, span: Span) -> Value {
         let value = Value::opaque(*output, Source::Reply);
+        // std has nothing to await, so this has only passed through it.
+        let krate = krate.filter(|it| *it != name!("std"));
         if self.is_local(krate) {
             self.emit(Event::Idle { channel: None, is_blocking: false }, span);
             return Value::opaque(*output, Source::Call(span));

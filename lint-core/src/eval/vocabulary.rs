@@ -261,10 +261,9 @@ impl Vocabulary {
         let modules = catalogue.modules_of(library, name);
         // It is written out from its crate, or from a module that is imported.
         let is_qualified = || {
-            let needs_module = modules.clone().next().is_some();
             let has_module = modules.clone().any(|it| item.ir.words.has(it));
-            let has_crate = catalogue.crate_names(library).iter().any(|it| item.ir.words.has(*it));
-            (has_crate && (has_module || !needs_module))
+            let mut crates = catalogue.crate_names(library).iter().filter(|it| item.ir.words.has(**it));
+            crates.any(|&krate| has_module || leads_there(&[krate, name]))
                 || modules.clone().any(|module| {
                     item.ir.words.has(module)
                         && external(module, Namespace::Types)
@@ -313,7 +312,11 @@ impl Vocabulary {
         }
         (
             ir.has_body && (is_active || reach > 0) && !resolver.is_generated(function),
-            if ir.words.has(name!("await")) { 0 } else { reach },
+            match (ir.has_runtime, ir.words.has(name!("await"))) {
+                (true, _) => IO_REACH,
+                (false, true) => 0,
+                (false, false) => reach,
+            },
         )
     }
 }

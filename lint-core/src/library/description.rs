@@ -159,6 +159,9 @@ pub struct TypeSpec {
     pub inside: BTreeMap<String, String>,
     /// The wait that is assumed when it is handed to an undescribed call that is awaited.
     pub handed: Option<String>,
+    /// If there are any, that call's name must have one of these words.
+    #[serde(default)]
+    pub handed_to: Vec<String>,
     /// It stands for types that a build script generates.
     pub generated: Option<Generated>,
 }

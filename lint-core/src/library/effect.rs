@@ -91,6 +91,7 @@ operations! {
     Item, "item(x)", Nothing, 1..=1, "What iterating over `x` yields";
     Next, "next(x)", Nothing, 1..=1, "`Some` item of `x`, or `None` unless `x` is endless";
     Take, "take(x, n)", Nothing, 2..=2, "The first `n` items of a collection";
+    Size, "size(x)", Nothing, 1..=1, "How many items a collection has";
     Cell, "cell(x)", Nothing, 1..=1, "`x`, where other code can change it";
     Unlock, "unlock(x)", Nothing, 1..=1, "What a lock holds, whether or not the call is awaited or unwrapped";
     Put, "put(x)", Nothing, 1..=1, "Adds `x` to what the receiver may hold, and gives all of that";
@@ -105,6 +106,7 @@ operations! {
     Method, "method(name, x, ..)", Setting, 1..=MANY, "Calls the method `name` of `x`, whatever its type is";
     Async, "async(body)", Nothing, 1..=1, "A future that does `body` when it is awaited";
     Await, "await(x)", Nothing, 1..=1, "Awaits a future";
+    IsFuture, "is_future(x)", Nothing, 1..=1, "Whether `x` is a future, as from an async closure";
     Blocking, "blocking(body)", Nothing, 1..=1, "`body` holds its thread, so no timer can interrupt it";
     Borrow, "borrow(x)", Nothing, 1..=1, "A handle to a future or task, which outlives the handle";
     New, "new(Type)", Type, 0..=0, "A new object, with every limit at its default";

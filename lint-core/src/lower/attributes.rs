@@ -84,6 +84,10 @@ pub fn is_test_function(attributes: &[Attribute]) -> bool {
     names.any(|last| ["test", "bench", "rstest", "test_case"].iter().any(|name| last.ident == name))
 }
 
+pub fn starts_runtime(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|it| it.path().segments.last().is_some_and(|last| last.ident == "main"))
+}
+
 /// Whether an attribute is not one of the compiler's.
 pub fn has_foreign(attributes: &[Attribute]) -> bool {
     let built_in =

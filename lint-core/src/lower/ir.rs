@@ -162,6 +162,8 @@ pub struct Function {
     pub owner: Owner,
     pub is_public: bool,
     pub is_async: bool,
+    /// An attribute such as `#[tokio::main]` makes it block on its body.
+    pub has_runtime: bool,
     pub is_test: bool,
     pub has_body: bool,
     /// It has an attribute of some library, which may well call it.
@@ -189,6 +191,7 @@ pub struct Signature {
     /// `self` comes first, with the type `Self`.
     pub parameters: Vec<Parameter>,
     pub has_self: bool,
+    pub never_returns: bool,
     pub output: Option<TypeRef>,
 }
 
@@ -233,7 +236,7 @@ pub struct Field {
     /// A tuple field is named by its position.
     pub name: Name,
     pub ty: TypeRef,
-    pub is_public: bool,
+    pub visibility: Visibility,
     /// What serde, clap or a derived builder fills in.
     pub default: Option<Box<Body>>,
 }

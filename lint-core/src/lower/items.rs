@@ -262,7 +262,7 @@ impl Indexer<'_> {
         let field = |(position, field): (usize, &syn::Field)| Field {
             name: field.ident.as_ref().map_or_else(|| position_name(position), name_of),
             ty: type_ref(&field.ty),
-            is_public: is_public(&field.vis),
+            visibility: visibility(&field.vis),
             default: attributes::field_default(&field.attrs)
                 .map(|value| Box::new(BodyLowerer::new(&mut self.expander).constant(&value))),
         };
@@ -386,6 +386,7 @@ impl Indexer<'_> {
             owner,
             is_public: syntax.is_public,
             is_async: syntax.signature.asyncness.is_some(),
+            has_runtime: attributes::starts_runtime(syntax.attributes),
             is_test: attributes::is_test_function(syntax.attributes),
             is_registered: attributes::has_foreign(syntax.attributes),
             has_body: syntax.block.is_some(),

@@ -117,6 +117,7 @@ pub fn signature(excerpts: &Excerpts, signature: &syn::Signature) -> Signature {
         generics: generics(&signature.generics),
         parameters: signature.inputs.iter().map(parameter).collect(),
         has_self: signature.receiver().is_some(),
+        never_returns: matches!(&signature.output, syn::ReturnType::Type(_, ty) if matches!(**ty, syn::Type::Never(_))),
         output: output(&signature.output),
     }
 }

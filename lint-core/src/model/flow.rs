@@ -131,8 +131,10 @@ pub enum Event {
     /// A token is given to code that we cannot see.
     Lend(SignalId),
     Opens,
+    /// A session is known by where it began. The node may be a call of a helper.
     Begin {
         is_transaction: bool,
+        began: Span,
     },
     /// It ends what began at the span.
     Finish(Option<Span>),

@@ -92,6 +92,8 @@ pub struct Held {
     pub span: Span,
     /// How many fields away from the parameter it is.
     pub depth: usize,
+    /// It is in an `Option`.
+    pub is_optional: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -28,8 +28,6 @@ pub struct Operation {
     pub method: Option<String>,
     /// As it is written, with the holes of a format string.
     pub url: Option<Arc<str>>,
-    /// The request is known to have no body.
-    pub is_bodiless: bool,
     pub statement: Option<Arc<str>>,
     /// Each header's name, if it is known, and where a random value for it was drawn.
     pub headers: Vec<(Option<Arc<str>>, Option<Span>)>,
@@ -133,7 +131,8 @@ impl Time {
 
 pub fn speaks_of_shutdown(name: &str) -> bool {
     let mut words = name.split(|it: char| !it.is_alphabetic());
-    words.any(|word| ["shutdown", "grace", "graceful"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+    words
+        .any(|word| ["shutdown", "grace", "graceful", "drain"].iter().any(|it| word.eq_ignore_ascii_case(it)))
 }
 
 /// A cancellation token or a stop flag.

@@ -9,6 +9,8 @@ mod summary;
 mod verdict;
 mod worst_case;
 
+use std::cmp::Ordering;
+
 use deadline_core::Model;
 use deadline_core::model::{Event, Fact, Flow, FlowId, Node, NodeId, SignalId, TaskId, TaskKind, WaitId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,6 +39,9 @@ pub struct Graph<'a> {
     /// The roots of the tokens that something cancels, and of those that unseen code may.
     cancelled_roots: FxHashSet<deadline_core::Span>,
     lent_roots: FxHashSet<deadline_core::Span>,
+    /// The tasks that something awaits, and those that something aborts.
+    awaited: FxHashSet<TaskId>,
+    stopped: FxHashSet<TaskId>,
     /// The handlers of each RPC, by its service in lower case and its method.
     handlers: FxHashMap<(String, deadline_core::model::Name), Vec<FlowId>>,
 }
@@ -52,13 +57,15 @@ pub enum Walk {
 
 impl<'a> Graph<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (summaries, cancelled_roots, lent_roots, handlers) = Default::default();
+        let (summaries, cancelled_roots, lent_roots, awaited, stopped, handlers) = Default::default();
         let mut graph = Self {
             model,
             summaries,
             callers: vec![Vec::new(); model.flows.len()],
             cancelled_roots,
             lent_roots,
+            awaited,
+            stopped,
             handlers,
         };
         for (index, flow) in model.flows.iter().enumerate() {
@@ -74,6 +81,8 @@ impl<'a> Graph<'a> {
                 match event {
                     Event::Cancel { signal, .. } => graph.cancelled_roots.extend(&model[*signal].roots),
                     Event::Lend(signal) => graph.lent_roots.extend(&model[*signal].roots),
+                    Event::Await { task, .. } => _ = graph.awaited.insert(*task),
+                    Event::Stop(task) => graph.stopped.extend(*task),
                     _ => {}
                 }
             }
@@ -107,6 +116,15 @@ impl<'a> Graph<'a> {
         self.model[task].flow.map(|flow| self.summary(flow).does).unwrap_or_default()
     }
 
+    pub fn is_ever_awaited(&self, task: TaskId) -> bool {
+        self.awaited.contains(&task)
+    }
+
+    /// A thread, and a task on the blocking pool, run on.
+    pub fn is_ever_stopped(&self, task: TaskId) -> bool {
+        self.model[task].kind == TaskKind::Task && self.stopped.contains(&task)
+    }
+
     /// The flows that run as part of an event. A shared future runs where it is awaited.
     pub fn inner_flows(&self, event: &'a Event) -> impl Iterator<Item = FlowId> + use<'a> {
         let shared = match event {
@@ -135,6 +153,26 @@ impl<'a> Graph<'a> {
     /// Whether anything cancels the token that is made there.
     pub fn is_cancelled(&self, root: deadline_core::Span) -> bool {
         self.cancelled_roots.contains(&root)
+    }
+
+    /// Whether a path to a node has looked at a token that does not descend from `root`.
+    pub fn has_heard_token(&self, place: Place, root: Option<deadline_core::Span>) -> bool {
+        self.nodes(place.flow).take(place.node).any(|(from, node)| {
+            let is_other = |signal: SignalId| {
+                !self.model[signal].is_flag && root.is_none_or(|it| !self.model[signal].roots.contains(&it))
+            };
+            matches!(node.event, Event::Check(signal) if is_other(signal)) && self.leads_to(from, place.node)
+        })
+    }
+
+    /// Whether a node can follow another in the same round of their loops.
+    pub fn leads_to(&self, from: Place, to: NodeId) -> bool {
+        let step = |id: NodeId, _: &Node| match id.cmp(&to) {
+            Ordering::Equal => Walk::Found,
+            Ordering::Greater => Walk::Block,
+            Ordering::Less => Walk::On,
+        };
+        self.walk(from, &[], step).is_some()
     }
 
     /// Follows the paths after a node on which `given` can hold, and gives the first node found.

@@ -145,18 +145,7 @@ impl<'a> Graph<'a> {
             }
             _ => false,
         };
-        let leads_here = |node| {
-            self.walk(Place { node, ..race }, &[], |id, _| {
-                if id == race.node {
-                    Walk::Found
-                } else if id > race.node {
-                    Walk::Block
-                } else {
-                    Walk::On
-                }
-            })
-            .is_some()
-        };
+        let leads_here = |node| self.leads_to(Place { node, ..race }, race.node);
         // A function's name counts for a timer on work that was running before, and not on a new call.
         let joins = |arm: &Arm| !self.summary(arm.flow).does.intersects(Does::IO);
         let is_named_so = || {

@@ -51,7 +51,7 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
     let mut found = Vec::new();
     for (place, node) in reaches.nodes(graph) {
         let head = match node.event {
-            Event::Retry { policy, flow } if graph.summary(flow).does.intersects(Does::WAIT) => {
+            Event::Retry { policy, flow } if can_fail(graph.summary(flow).does) => {
                 found.push(by_policy(graph, place, policy));
                 continue;
             }
@@ -78,6 +78,11 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
             .extend(attempts.filter(is_started_anew).take(32).filter_map(|attempt| search.retry_of(attempt)));
     }
     found
+}
+
+/// A request to another task, with a wait for its reply, can fail as I/O does.
+fn can_fail(does: Does) -> bool {
+    does.intersects(Does::WAIT) || does.contains(Does::SEND | Does::IDLE)
 }
 
 fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
@@ -239,14 +244,21 @@ impl<'s> Search<'s> {
             () => End::Never,
         };
         let end = failing.iter().map(|it| end(it)).max()?;
-        let does = self.graph.does(&self.nodes[attempt]);
+        let mut does = self.graph.does(&self.nodes[attempt]);
+        if let Event::Await { task, .. } = self.nodes[attempt].event {
+            does |= self.graph.task_does(task) & Does::SERVE;
+        }
         let is_success =
             |it: &&Trail| it.passed.intersects(Passed::SUCCEEDED | Passed::ACCEPTED) && !it.has_failed();
         let ends_on_success =
             exits.iter().filter(is_success).any(|it| !it.passed.contains(Passed::OTHER_REASON));
         // What goes straight round on success, and is no request, reads a stream.
-        let is_consumer = !does.contains(Does::ASK)
-            && rounds.iter().filter(is_success).any(|it| !it.passed.contains(Passed::PAUSE));
+        let takes_item = matches!(self.nodes[attempt - 1].event, Event::NextItem)
+            || does.contains(Does::IDLE | Does::REMOVE);
+        let is_consumer = rounds
+            .iter()
+            .filter(is_success)
+            .any(|it| takes_item || !(does.contains(Does::ASK) || it.passed.contains(Passed::PAUSE)));
         // A poll that goes round and ends in the same ways, whether or not the call failed, only notes the failure.
         let is_poll = rounds.iter().any(|it| is_success(&it))
             && exits
@@ -264,6 +276,7 @@ impl<'s> Search<'s> {
                     && failing.iter().all(|it| it.passed.contains(Passed::WORKED)));
         let can_spin = does.contains(Does::ASK)
             && !is_paced
+            && !takes_item
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
             && !(self.shape.does.contains(Does::SLEEP)
                 && failing.iter().all(|it| it.passed.contains(Passed::CHOSEN)))

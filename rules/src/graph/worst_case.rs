@@ -19,6 +19,8 @@ use super::{Does, Graph, LoopShape, Place, Role};
 const MOST_ROUNDS: usize = 256;
 /// The nodes that may be visited for one flow, past which a sum is only a lower bound.
 const FUEL: usize = 50_000;
+/// How many calls down a shared deadline is looked for.
+const DEADLINE_REACH: usize = 4;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -111,6 +113,10 @@ struct Way {
     counters: Vec<(Counter, f64)>,
     /// When each task was spawned, in seconds along this way.
     spawned: Vec<(TaskId, f64)>,
+    /// When the latest callee that spawns returned. Any other task is older.
+    spawned_below: f64,
+    /// When each deadline began to run, by where its clock was read.
+    clocks: Vec<(Span, f64)>,
     trace: Option<Rc<Trace>>,
 }
 
@@ -344,10 +350,43 @@ impl<'g> Costs<'g> {
                 way.spawned.push((task, way.cost.seconds));
             }
             Event::Reset(counter) => way.counters.retain(|it| it.0 != *counter),
+            Event::Root { made_at, is_deadline: true } => way.clocks.retain(|it| it.0 != *made_at),
             _ => {}
         }
-        let cost = self.node_cost(node, &way);
+        let mut cost = self.node_cost(node, &way);
+        // Steps under one deadline share its time.
+        if let Some((clock, whole)) = self.deadline_of(place, DEADLINE_REACH) {
+            match way.clocks.iter().find(|it| it.0 == clock) {
+                Some((_, start)) => {
+                    cost.seconds = cost.seconds.min((whole - (way.cost.seconds - start)).max(0.0))
+                }
+                None => way.clocks.push((clock, way.cost.seconds)),
+            }
+        }
+        if matches!(node.event, Event::Call { .. }) && self.graph.does(node).contains(Does::SPAWN) {
+            way.spawned_below = way.cost.seconds + cost.seconds;
+        }
         Some(way.after(Step { node: place.node, times: 1.0, cost }))
+    }
+
+    /// The deadline that all of a node's time is under: where its clock was read, and how far off it was then.
+    fn deadline_of(&self, place: Place, reach: usize) -> Option<(Span, f64)> {
+        let (graph, node) = (self.graph, self.graph.node(place));
+        match node.event {
+            Event::Race(_) => graph.timers(place).find_map(|timer| {
+                let time = &graph.model[timer.time];
+                time.clock.zip(time.most).filter(|_| time.is_deadline)
+            }),
+            Event::Call { flow, .. } if graph.does(node).contains(Does::DEADLINE) => {
+                let reach = reach.checked_sub(1)?;
+                let mut each = self
+                    .steps(flow)
+                    .iter()
+                    .map(|step| self.deadline_of(Place { flow, node: step.node }, reach));
+                each.next()?.filter(|first| each.all(|it| it == Some(*first)))
+            }
+            _ => None,
+        }
     }
 
     fn time(&self, time: &Time, way: &Way) -> Cost {
@@ -392,7 +431,7 @@ impl<'g> Costs<'g> {
                 // A task has been running since it was spawned.
                 let whole = model[*task].flow.map_or(Cost::default(), |flow| self.of(flow));
                 let spawned = way.spawned.iter().find(|it| it.0 == *task);
-                let head_start = spawned.map_or(0.0, |it| way.cost.seconds - it.1);
+                let head_start = way.cost.seconds - spawned.map_or(way.spawned_below, |it| it.1);
                 Cost { seconds: (whole.seconds - head_start).max(0.0), ..whole }
             }
             Event::Join(flows) => {

@@ -60,6 +60,12 @@ fn check(context: &Context) -> Vec<Finding> {
         let Some(heard) = uses.heard.get(&made_at) else { continue };
         let elsewhere = heard.iter().find(|it| model[it.flow].function != model[place.flow].function);
         let is_parent = |held: &&Held| match held.kind {
+            HeldKind::Token if held.is_optional => {
+                !is_deadline && graph.has_heard_token(place, Some(made_at))
+            }
+            HeldKind::Deadline if held.is_optional => {
+                is_deadline && honours_deadline(context, &uses, place.flow)
+            }
             // A constructor has no parent in hand that lies deep inside what it is given to keep.
             HeldKind::Token => !is_deadline && (held.depth < 2 || !function.name.ends_with("::new")),
             HeldKind::Inbound => is_deadline && elsewhere.is_some(),

@@ -3,7 +3,7 @@ use deadline_core::model::{
     Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
 };
 
-use crate::graph::{Cover, Does, LoopShape, Place, Role, Walk};
+use crate::graph::{Cover, Does, LoopShape, Place, Reach, Role, Start, Walk};
 use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
@@ -61,6 +61,7 @@ fn check(context: &Context) -> Vec<Finding> {
                 && matches!(graph.summary(place.flow).role, Role::Timer { .. })
         };
         let is_stop = |it: &&Held| match it.kind {
+            HeldKind::Token if it.is_optional => it.depth <= 1 && graph.has_heard_token(place, None),
             // One that lies deeper is in hand if the function listens to a token elsewhere.
             HeldKind::Token => {
                 it.depth <= 1
@@ -68,7 +69,10 @@ fn check(context: &Context) -> Vec<Finding> {
                         && graph.summary(place.flow).does.intersects(Does::LISTEN | Does::CHECK))
             }
             HeldKind::Deadline => {
-                it.depth == 0 && matches!(node.event, Event::Wait(_)) && applies_deadline(context, place)
+                it.depth == 0
+                    && !it.is_optional
+                    && matches!(node.event, Event::Wait(_))
+                    && applies_deadline(context, place)
             }
             HeldKind::Inbound => false,
         };
@@ -89,7 +93,9 @@ fn check(context: &Context) -> Vec<Finding> {
         let is_exposed = |cover: Cover| {
             !cover.intersects(Cover::INTERRUPTIBLE | Cover::LISTENING | Cover::UNKNOWN | Cover::TIMED)
         };
-        let Some(reach) = context.reaches.of(place.flow).find(|reach| is_exposed(reach.cover)) else {
+        let is_aborted = |reach: &Reach| matches!(reach.start, Start::Task(it) if graph.is_ever_stopped(it));
+        let mut reaches = context.reaches.of(place.flow);
+        let Some(reach) = reaches.find(|reach| is_exposed(reach.cover) && !is_aborted(reach)) else {
             continue;
         };
         if graph.is_grace_period(place) || cancels_afterwards(context, place) {
@@ -109,11 +115,17 @@ fn check(context: &Context) -> Vec<Finding> {
             ),
             (None, None) => continue,
         };
+        // A detached task that was not given the token delays nobody.
+        let is_aside = watched.is_none()
+            && held.is_some_and(|it| it.depth > 0)
+            && matches!(node.event, Event::Sleep { .. })
+            && node.within.is_none()
+            && matches!(reach.start, Start::Task(it) if !graph.is_ever_awaited(it));
         let site = context.site_by(
             context.reaches.path(model, reach),
             place.flow,
             Label::new(node.span, "does not listen"),
-            Level::Warning,
+            if is_aside { Level::Note } else { Level::Warning },
         );
         let remedy = "Race the wait against the token, with `run_until_cancelled` or `select!`. A plain flag needs a token or a `Notify` in its place.";
         let finding =
@@ -168,7 +180,20 @@ fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
 }
 
 /// A pause that is random, or that grows from round to round, counts by the most that it can be.
-fn may_be_long(time: &Time, around: Option<&LoopShape>) -> bool {
+fn may_be_long(time: &Time, nodes: &[Node], around: Option<&LoopShape>) -> bool {
+    let grown = |node: &Node| match (&node.event, time.formula) {
+        (&Event::Advance { counter, factor, ceiling, .. }, Some(formula))
+            if counter == formula.symbol && factor > 1.0 =>
+        {
+            Some(formula.at(ceiling))
+        }
+        _ => None,
+    };
+    let is_open = around.is_some_and(|it| it.rounds == Rounds::Open);
+    if is_open && nodes.iter().filter_map(grown).any(|seconds| seconds.is_finite() && seconds >= LONG_SECONDS)
+    {
+        return true;
+    }
     let varies = time.is_random
         || time.formula.is_some_and(|it| it.base.is_some() || (around.is_some() && time.setting.is_none()));
     (if varies { time.most } else { time.least }).is_some_and(|seconds| seconds >= LONG_SECONDS)
@@ -184,7 +209,9 @@ fn offence(
 ) -> Option<String> {
     let (graph, model) = (&context.graph, context.model);
     match node.event {
-        Event::Sleep { time, .. } if may_be_long(&model[time], around) => Some("pause".into()),
+        Event::Sleep { time, .. } if may_be_long(&model[time], &model[place.flow].nodes, around) => {
+            Some("pause".into())
+        }
         Event::Sleep { .. } => {
             let shape = around.filter(|it| held.is_some() && it.rounds == Rounds::Open)?;
             let nodes = &model[place.flow].nodes;
@@ -202,7 +229,9 @@ fn offence(
                         .iter()
                         .any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))
             });
-            let drains = nodes[shape.nodes.clone()].iter().any(|it| matches!(it.event, Event::NextItem));
+            let drains = nodes[shape.nodes.clone()]
+                .iter()
+                .any(|it| matches!(it.event, Event::NextItem | Event::Remove));
             (!shape.does.intersects(Does::LISTEN | Does::CHECK | Does::IDLE)
                 && !drains
                 && !has_other_end

@@ -2,7 +2,7 @@ use deadline_core::model::{Event, Node, System};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Place, Role, Walk};
-use crate::{Context, Finding, Label, Level, Rule};
+use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
     id: "io-in-transaction",
@@ -37,7 +37,7 @@ fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
     let mut findings = Vec::new();
     for (begin, opener) in context.reaches.nodes(graph) {
-        let Event::Begin { is_transaction } = opener.event else { continue };
+        let Event::Begin { is_transaction, began } = opener.event else { continue };
         let last_wait = model[begin.flow].nodes[..begin.node].iter().rev().find_map(|it| {
             if let Event::Wait(wait) = it.event { Some(model[wait].spec.system) } else { None }
         });
@@ -45,10 +45,10 @@ fn check(context: &Context) -> Vec<Finding> {
             continue;
         }
         let session = if is_transaction { "transaction" } else { "pooled connection" };
-        let is_finish = |it: &Node| matches!(it.event, Event::Finish(Some(it)) if it == opener.span);
+        let is_finish = |it: &Node| matches!(it.event, Event::Finish(Some(it)) if it == began);
         // What follows a commit is outside, although a test of an optional transaction seems to skip it.
         let mut after_commit = FxHashSet::default();
-        for (finish, _) in graph.nodes(begin.flow).filter(|(_, it)| is_finish(it) && it.span != opener.span) {
+        for (finish, _) in graph.nodes(begin.flow).filter(|(_, it)| is_finish(it) && it.span != began) {
             graph.walk(finish, &[], |id, _| {
                 if id > finish.node && after_commit.insert(id) { Walk::On } else { Walk::Block }
             });
@@ -61,7 +61,7 @@ fn check(context: &Context) -> Vec<Finding> {
             let what = match node.event {
                 Event::Wait(wait)
                     if !model[wait].spec.is_body
-                        && model[wait].operation.session != Some(opener.span)
+                        && model[wait].operation.session != Some(began)
                         && matches!(
                             model[wait].spec.system,
                             System::Http | System::Cache | System::Rpc | System::Queue | System::Other
@@ -82,14 +82,12 @@ fn check(context: &Context) -> Vec<Finding> {
                 message,
                 "Move the wait before the start, or after the commit or release.",
             );
-            findings.push(Finding {
-                location: Label::new(opener.span, format!("the {session} is held from here")),
-                ..finding
-            });
+            let location = Label::new(opener.span, format!("the {session} is held from here"));
+            findings.push(([began], Finding { location, ..finding }));
             false
         };
         graph.walk(begin, &[], |id, node| {
-            let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == opener.span)) || (node.event.inner_flows().next().is_some() && graph.does(node).contains(Does::FINISH) && is_transaction);
+            let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == began)) || (node.event.inner_flows().next().is_some() && graph.does(node).contains(Does::FINISH) && is_transaction);
             let has_failed = matches!(model[begin.flow].nodes.get(begin.node + 1).and_then(|it| it.mark), Some(mark) if node.assumed().contains(&deadline_core::model::Fact::Failed(mark)));
             // A new round of a loop around the start has dropped what the last one held.
             if is_end || has_failed || id <= begin.node || after_commit.contains(&id) {
@@ -99,7 +97,7 @@ fn check(context: &Context) -> Vec<Finding> {
             let here = Place { node: id, ..begin };
             let uses_it = |next, it: &Node| match it.event {
                 _ if next <= begin.node => Walk::Block,
-                Event::Wait(wait) if model[wait].operation.session == Some(opener.span) => Walk::Found,
+                Event::Wait(wait) if model[wait].operation.session == Some(began) => Walk::Found,
                 _ => Walk::On,
             };
             if graph.does(node).intersects(Does::REQUEST | Does::SLEEP) && (is_transaction || graph.walk(here, &[], uses_it).is_some()) {
@@ -108,5 +106,5 @@ fn check(context: &Context) -> Vec<Finding> {
             Walk::On
         });
     }
-    findings
+    merge::by_keys(findings)
 }

@@ -1,5 +1,5 @@
 use deadline_core::Span;
-use deadline_core::model::{Edge, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
+use deadline_core::model::{Arm, Edge, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Graph, Place, Role, Start, Walk};
@@ -53,7 +53,7 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 };
 
 /// How many functions down a blocking call, and a process, still count as the timeout's own work.
-const REACH: usize = 2;
+const REACH: usize = 3;
 const PROCESS_REACH: usize = 5;
 
 /// How authors say that the work is meant to live on.
@@ -88,18 +88,21 @@ fn check(context: &Context) -> Vec<Finding> {
 
 /// Deep inside a timed call, a short hop onto the blocking pool is how async code does local work.
 fn is_own_work(graph: &Graph, race: Place, task: TaskId, depth: usize) -> bool {
+    let is_timed = graph.timers(race).next().is_some();
     match graph.model[task].kind {
-        TaskKind::Process if graph.timers(race).next().is_some() => depth <= PROCESS_REACH,
-        TaskKind::Process => depth <= REACH,
-        _ => depth == 0 || (depth == 1 && graph.task_does(task).contains(Does::IO)),
+        TaskKind::Process => depth <= if is_timed { PROCESS_REACH } else { 2 },
+        _ => {
+            depth == 0
+                || (depth <= if is_timed { REACH } else { 1 } && graph.task_does(task).contains(Does::IO))
+        }
     }
 }
 
 /// The tasks started before a race that send one result on its channel.
 fn sole_senders(graph: &Graph, race: Place, channel: Span) -> Vec<TaskId> {
     let mut senders = Vec::new();
-    // A receiver that goes round for more has a worker that stops at its next failed send.
-    if graph.node(race).within.is_some() {
+    // A timer that leads to another round only paces the receiver.
+    if graph.timers(race).any(|it| graph.can_repeat(race, it.arm)) {
         return senders;
     }
     for (spawn, node) in graph.nodes(race.flow).take(race.node) {
@@ -127,7 +130,15 @@ fn sole_senders(graph: &Graph, race: Place, channel: Span) -> Vec<TaskId> {
                             Walk::On
                         }
                     };
-                    sends.push(node.within.is_none() && graph.walk(place, &[], follows).is_none());
+                    let is_once = |place: &Place| graph.node(*place).within.is_none();
+                    sends.push(
+                        is_once(&place)
+                            && graph
+                                .callers(place.flow)
+                                .iter()
+                                .all(|it| is_once(it) || matches!(graph.node(*it).event, Event::Spawn(_)))
+                            && graph.walk(place, &[], follows).is_none(),
+                    );
                 }
                 true
             });
@@ -153,6 +164,18 @@ fn ends_the_process(context: &Context, race: Place) -> bool {
     })
 }
 
+/// Whether a race is run once, on the way down from `main`.
+fn is_supervisor(context: &Context, race: Place) -> bool {
+    let is_once = |place: Place| context.graph.node(place).within.is_none();
+    let is_main =
+        |start| matches!(start, Start::Entry(index) if context.model.entries[index].kind == EntryKind::Main);
+    is_once(race)
+        && context
+            .reaches
+            .of(race.flow)
+            .all(|reach| is_main(reach.start) && context.reaches.calls(reach).all(|it| is_once(it.0)))
+}
+
 fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Finding> {
     let (graph, task) = (&context.graph, &context.model[id]);
     let (arms, does) = (graph.arms(race), graph.task_does(id));
@@ -173,6 +196,7 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
             .any(|it| matches!(it, Event::Send { .. }));
     if is_stored != is_shared
         || is_told_to_stop
+        || ends_with_channel(graph, race, id)
         || has_guard
         || (!is_started_here
             && (arms[arm].kept.is_some() || task.kind == TaskKind::Process)
@@ -189,6 +213,8 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     let gives_up = |other: usize| match graph.arm_role(&arms[other]) {
         // A task that serves until it is told to stop is timed only while it shuts down.
         Role::Timer { .. } => graph.timers(race).any(|it| it.arm == other) && !does.contains(Does::SERVE),
+        // A supervisor's race ends the service, and all its tasks with it.
+        Role::Signal(_) | Role::Work if is_supervisor(context, race) && does.contains(Does::LOOP) => false,
         Role::Signal(_) => !listens && !does.contains(Does::IDLE),
         Role::Work => {
             is_started_in_round
@@ -240,6 +266,21 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     finding.suggestion = (task.kind == TaskKind::Task && is_timer)
         .then(|| "if timeout(limit, &mut task).await.is_err() {\n    task.abort();\n}".into());
     Some(finding)
+}
+
+/// Whether a task races its work against a channel of the race's own function, whose other end is dropped with that.
+fn ends_with_channel(graph: &Graph, race: Place, task: TaskId) -> bool {
+    let (function, at) = (graph.model.function_of(race.flow).span, graph.node(race).span);
+    let is_own =
+        |arm: &Arm| matches!(graph.arm_role(arm), Role::Idle(Some(made)) if (function..at).contains(&made));
+    let mut ends = false;
+    for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
+        graph.for_each_inside(place, 1, |place, _| {
+            ends |= graph.arms(place).iter().any(is_own);
+            !ends
+        });
+    }
+    ends
 }
 
 /// A future that is borrowed from a field, and is still there when the function returns.
@@ -312,7 +353,14 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
         let is_told = (listens && does.contains(Does::CANCEL))
             || (graph.task_does(task).contains(Does::IDLE) && does.contains(Does::SEND));
         let is_dropped = kind == TaskKind::Shared && does.contains(Does::REMOVE);
-        if is_dealt_with || is_told || is_dropped || does.contains(Does::EXIT) {
+        // No node shows a branch that is not understood, such as on `is_finished`.
+        let nodes = &graph.model[race.flow].nodes;
+        let past_log = |next: usize| if matches!(nodes[next].event, Event::Log) { next + 1 } else { next };
+        let may_abort = kind != TaskKind::Blocking
+            && node
+                .successors()
+                .any(|next| matches!(nodes[past_log(next)].event, Event::Stop(Some(it)) if it == task));
+        if is_dealt_with || may_abort || is_told || is_dropped || does.contains(Does::EXIT) {
             Walk::Block
         } else {
             Walk::On

@@ -141,12 +141,17 @@ fn fix_keys<'a>(context: &Context<'a>, maker: Option<Span>, exposed: &[Exposed])
     let mut keys: Vec<_> =
         maker.iter().flat_map(|&maker| sites.iter().map(move |&it| SameFix::MadeFor(maker, it))).collect();
     keys.push(SameFix::Sites(sites));
-    if has_no_setting(exposed[0].wait) {
+    if needs_wrapping(exposed[0].wait) {
         let function = context.model.function_of(exposed[0].place.flow);
         keys.push(SameFix::Wrapped(if function.has_twin { &function.name } else { &function.path }));
         keys.extend(maker.map(SameFix::MadeIn));
     }
     keys
+}
+
+/// Whether some phase has no limit that could be set.
+fn needs_wrapping(wait: &Wait) -> bool {
+    wait.spec.phases.values().any(Vec::is_empty)
 }
 
 fn has_no_setting(wait: &Wait) -> bool {

@@ -2,7 +2,7 @@ use deadline_core::Span;
 use deadline_core::model::{Client, Event, Operation, Origin};
 
 use crate::graph::{Does, Graph, Place, Retry};
-use crate::{Context, Finding, Label, Level, Rule};
+use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
     id: "non-idempotent-retry",
@@ -30,7 +30,7 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 
 - Only requests that never reached the peer, or that it refused with a status, are repeated.
 - The INSERT is in a transaction that is repeated as a whole, or follows a SELECT in the same attempt.
-- The request has no body, or has headers or query parameters that could not be read.
+- The request has headers or query parameters that could not be read.
 - The function's name says that it only asks, as `search` or `fetch_page` does.
 "#,
     max_level: Level::Warning,
@@ -106,12 +106,13 @@ fn check(context: &Context) -> Vec<Finding> {
                 };
                 let finding =
                     Finding::at(&RULE, site, format!("this {what} is repeated after a timeout"), remedy);
-                findings.push(finding.with([Label::new(graph.node(retry.place).span, "the retry")]));
+                let retry = graph.node(retry.place).span;
+                findings.push(([retry], finding.with([Label::new(retry, "the retry")])));
             }
             graph.does(node).contains(Does::REQUEST)
         });
     }
-    findings
+    merge::by_keys(findings)
 }
 
 fn may_expire(client: &Client) -> bool {
@@ -161,7 +162,6 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
     let has_key = operation.headers.iter().any(|(name, drawn_at)| {
         name.as_deref().is_none_or(may_be_key) && !drawn_at.is_some_and(&is_drawn_each_time)
     });
-    let is_empty = operation.is_bodiless && operation.headers.iter().all(|(_, drawn_at)| drawn_at.is_none());
     // A POST to `/things/{id}` names what it writes, and one to `/search` writes nothing.
     let path = operation.url.as_deref().and_then(|url| url.split([' ', '?']).next()).unwrap_or_default();
     let is_addressed = match path.split('/').skip(1).collect::<Vec<_>>()[..] {
@@ -175,7 +175,8 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
         }
         [] => false,
     };
-    operation.method.as_deref().filter(|method| {
-        (*method == "PATCH" || (*method == "POST" && !is_addressed)) && !has_key && !is_empty
-    })
+    operation
+        .method
+        .as_deref()
+        .filter(|method| (*method == "PATCH" || (*method == "POST" && !is_addressed)) && !has_key)
 }

@@ -1,10 +1,11 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use deadline_core::Span;
 use deadline_core::model::{Event, Origin, Time};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Inversion, Place};
+use crate::graph::{Enclosure, Inversion, Place};
 use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
@@ -53,6 +54,7 @@ four calls down gives a note.
 
 /// How many calls down a shared limit is still the concern of whoever set the outer one. A guess counts as three.
 const NEAR: usize = 4;
+const OTHERS_SHOWN: usize = 4;
 
 fn check(context: &Context) -> Vec<Finding> {
     let mut by_site: BTreeMap<Span, Vec<&Inversion>> = BTreeMap::new();
@@ -72,8 +74,24 @@ fn check(context: &Context) -> Vec<Finding> {
             .for_each(|(span, _)| users.entry(span).or_default().push(place));
     }
     merge::by_keys(by_site.iter().filter_map(|(span, inversions)| {
-        let nearest = inversions.iter().min_by_key(|it| (it.guesses, it.calls.len()))?;
-        let found = finding(context, nearest, inversions, users.get(span).map_or(&[], Vec::as_slice));
+        let is_shared = fits_somewhere(context, inversions, users.get(span).map_or(&[], Vec::as_slice));
+        let rank = |it: &&&Inversion| {
+            (Reverse(level(context, it, is_shared)), !is_same_value(context, it), it.guesses, it.calls.len())
+        };
+        let nearest = inversions.iter().min_by_key(rank)?;
+        let mut others: Vec<_> = inversions
+            .iter()
+            .filter(|it| level(context, it, is_shared) > Level::Note)
+            .map(|it| &context.enclosures()[it.outer])
+            .collect();
+        others.retain(|it| it.span != context.enclosures()[nearest.outer].span);
+        others.sort_by_key(|it| it.span);
+        others.dedup_by_key(|it| it.span);
+        let also = |it: &Enclosure| {
+            Label::new(it.span, format!("this too gives up after {}", words::time(&context.model[it.time])))
+        };
+        let found =
+            finding(context, nearest, is_shared).with(others.into_iter().take(OTHERS_SHOWN).map(also));
         // Raising one outer limit mends all that is under it. A helper applies a different one for each caller.
         let outer = &context.enclosures()[nearest.outer];
         Some(([(outer.span, context.model[outer.time].written_at)], found))
@@ -82,7 +100,11 @@ fn check(context: &Context) -> Vec<Finding> {
 
 /// Whether some path reaches a user of the limit without passing an inverted timeout.
 fn fits_somewhere(context: &Context, inversions: &[&Inversion], users: &[Place]) -> bool {
-    let inverted: FxHashSet<_> = inversions.iter().map(|it| context.enclosures()[it.outer].work).collect();
+    let mut inverted = FxHashSet::default();
+    for work in inversions.iter().map(|it| context.enclosures()[it.outer].work) {
+        let awaited = context.graph.summary(work).watches.iter().filter_map(|&task| context.model[task].flow);
+        inverted.extend(awaited.chain([work]));
+    }
     let (mut pending, mut seen): (Vec<_>, _) =
         (users.iter().map(|place| place.flow).collect(), FxHashSet::default());
     while let Some(flow) = pending.pop() {
@@ -98,13 +120,16 @@ fn fits_somewhere(context: &Context, inversions: &[&Inversion], users: &[Place])
     false
 }
 
-fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], users: &[Place]) -> Finding {
+fn is_same_value(context: &Context, inversion: &Inversion) -> bool {
+    let (inner, outer) =
+        (&context.model[inversion.time], &context.model[context.enclosures()[inversion.outer].time]);
+    inner.formula.zip(outer.formula).is_some_and(|(inner, outer)| inner.symbol == outer.symbol)
+}
+
+fn level(context: &Context, inversion: &Inversion, is_shared: bool) -> Level {
     let model = context.model;
-    let enclosure = &context.enclosures()[inversion.outer];
-    let (inner, outer) = (&model[inversion.time], &model[enclosure.time]);
-    let is_same_value =
-        inner.formula.zip(outer.formula).is_some_and(|(inner, outer)| inner.symbol == outer.symbol);
-    let is_shared = fits_somewhere(context, inversions, users);
+    let (inner, outer) = (&model[inversion.time], &model[context.enclosures()[inversion.outer].time]);
+    let is_same_value = is_same_value(context, inversion);
     let is_sure = !is_shared && inversion.guesses == 0 && inner.setting.is_none() && outer.setting.is_none();
 
     // Far below a short timeout, a limit that suits its other callers is there for them.
@@ -118,17 +143,22 @@ fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], 
     let is_doubtful = matches!(context.graph.node(inversion.place).event, Event::Wait(it) if model[it].clients.iter().any(|client| {
         matches!(client.origin, Origin::Built(_)) && client.phases.iter().flat_map(|it| &it.limits).all(|it| it.set_at.is_none())
     }));
-    let level = match (is_sure && !is_doubtful, is_remote || is_tightened || is_doubtful) {
+    match (is_sure && !is_doubtful, is_remote || is_tightened || is_doubtful) {
         (true, _) => Level::Error,
         (_, false) => Level::Warning,
         (_, true) => Level::Note,
-    };
+    }
+}
 
+fn finding(context: &Context, inversion: &Inversion, is_shared: bool) -> Finding {
+    let model = context.model;
+    let enclosure = &context.enclosures()[inversion.outer];
+    let (inner, outer) = (&model[inversion.time], &model[enclosure.time]);
     let imposed = enclosure
         .declared_by
         .as_ref()
         .map_or_else(|| "timeout around it".into(), |name| format!("that {name} gives it"));
-    let message = match is_same_value {
+    let message = match is_same_value(context, inversion) {
         true => "this timeout comes from the same value as the one around it, so it cannot fire first".into(),
         false => format!(
             "this {} timeout is no shorter than the {} {imposed}",
@@ -139,7 +169,7 @@ fn finding(context: &Context, inversion: &Inversion, inversions: &[&Inversion], 
     let outer_label = Label::new(enclosure.span, format!("gives up after {}", words::time(outer)));
     let path = std::iter::once(outer_label.clone()).chain(inversion.calls.iter().cloned()).collect();
     let label = Label::new(inversion.applied_at, format!("allows {}", words::time(inner)));
-    let site = context.site_by(path, inversion.place.flow, label, level);
+    let site = context.site_by(path, inversion.place.flow, label, level(context, inversion, is_shared));
 
     let node = context.graph.node(inversion.place);
     let is_on_client = matches!(node.event, Event::Wait(_));

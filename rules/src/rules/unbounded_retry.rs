@@ -200,16 +200,10 @@ fn is_background(context: &Context, retry: &Retry, reach: &Reach) -> bool {
                 .all(|it| !graph.does(it).intersects(Does::WAIT | Does::SEND)),
         }
     };
-    let is_awaited = || {
-        context
-            .reaches
-            .nodes(graph)
-            .any(|(_, node)| matches!(node.event, Event::Await { task: it, .. } if it == task))
-    };
     retry.always_pauses
         && is_idle_at(retry.place)
         && context.reaches.calls(reach).all(|(call, _)| is_idle_at(call))
-        && !is_awaited()
+        && !graph.is_ever_awaited(task)
 }
 
 fn is_open(node: &Node) -> bool {

@@ -1,0 +1,80 @@
+//! Transactions and checkouts: which variable owns each, and where it ends.
+
+use super::Evaluator;
+use super::value::{Atom, Setting, Value};
+use crate::lower::ir::LocalId;
+use crate::model::Event;
+use crate::name::name;
+use crate::source::Span;
+
+/// The mark that an object in a session bears. Its value says whether that is a transaction.
+pub fn session_mark(is_transaction: bool, began: Span) -> Setting {
+    Setting { name: name!("session"), value: Atom::Bool(is_transaction).into(), at: began }
+}
+
+fn mark_of(atom: &Atom) -> Option<&Setting> {
+    if let Atom::Object(object) = atom { object.setting(name!("session")) } else { None }
+}
+
+/// Where the transaction or checkout that a value is began.
+pub fn session(value: &Value) -> Option<Span> {
+    value.atoms().find_map(mark_of).map(|mark| mark.at)
+}
+
+/// The same mark, through results and the workspace's own wrappers.
+fn mark_within(value: &Value) -> Option<Setting> {
+    let mut found = None;
+    value.walk(&mut |atom| {
+        found = found.take().or_else(|| mark_of(atom).cloned());
+        value.holds().objects && matches!(atom, Atom::Wrapped(..) | Atom::Data(_))
+    });
+    found
+}
+
+fn holds_session(value: &Value, began: Span) -> bool {
+    let mut holds = false;
+    value.walk(&mut |atom| {
+        holds |= mark_of(atom).is_some_and(|mark| mark.at == began);
+        value.holds().objects
+    });
+    holds
+}
+
+impl Evaluator<'_> {
+    /// The first variable that is bound to a session owns it.
+    pub fn own_session(&mut self, local: LocalId, value: &Value) {
+        let has_begun_here = |span: Span| {
+            let mut latest = self.frame.draft.nodes.iter().rev().take(8);
+            latest.any(|node| matches!(node.event, Event::Begin { began, .. } if began == span))
+        };
+        if let Some(span) = mark_within(value)
+            .map(|it| it.at)
+            .filter(|&span| has_begun_here(span) && self.frame.sessions.iter().all(|it| it.1 != span))
+        {
+            self.frame.sessions.push((local, span));
+        }
+    }
+
+    /// A session that a callee opens and returns goes on in its caller.
+    pub fn take_over_session<'v>(
+        &mut self,
+        result: &Value,
+        mut given: impl Iterator<Item = &'v Value>,
+        span: Span,
+    ) {
+        if let Some(mark) = mark_within(result).filter(|mark| !given.any(|it| holds_session(it, mark.at))) {
+            let is_transaction = matches!(mark.value.only(), Some(Atom::Bool(true)));
+            self.emit(Event::Begin { is_transaction, began: mark.at }, span);
+        }
+    }
+
+    /// Ends the sessions past the first `outer`, as their variables go out of scope, unless `value` takes one away.
+    pub fn end_sessions(&mut self, outer: usize, value: &Value) {
+        for index in (outer..self.frame.sessions.len()).rev() {
+            let began = self.frame.sessions[index].1;
+            if !holds_session(value, began) {
+                self.emit(Event::Finish(Some(began)), began);
+            }
+        }
+    }
+}

@@ -20,6 +20,8 @@ const STOPPING: &[&str] = &["cancel", "abort", "interrupt", "terminate"];
 /// A helper that works out a number is read if its name has one of these words.
 const OF_LIMITS: &[&str] =
     &["timeout", "deadline", "secs", "seconds", "ms", "millis", "delay", "backoff", "retries", "attempts"];
+/// So is one that writes a connection string, which may name a limit or a local database.
+const OF_ADDRESSES: &[&str] = &["url", "dsn", "conninfo"];
 
 impl Evaluator<'_> {
     /// `Self` is passed on only where the function cannot tell it by itself.
@@ -129,13 +131,16 @@ impl Evaluator<'_> {
 
     /// A recursive call counts by what it adds to the parameters that it passes on.
     fn advance_counters(&mut self, arguments: &[Value], span: Span) {
-        for atom in arguments.iter().flat_map(Value::atoms) {
-            if let Atom::Quantity(it) = atom
-                && let Some(symbol @ Source::Variable(_)) = it.symbol
-            {
-                let (counter, factor, step, ceiling) = (counter(symbol), it.scale, it.offset, it.ceiling);
-                self.emit(Event::Advance { counter, factor, step, ceiling }, span);
-            }
+        for argument in arguments {
+            argument.walk(&mut |atom| {
+                if let Atom::Quantity(it) = atom
+                    && let Some(symbol @ (Source::Variable(_) | Source::Field { .. })) = it.symbol
+                {
+                    let (counter, factor, step, ceiling) = (counter(symbol), it.scale, it.offset, it.ceiling);
+                    self.emit(Event::Advance { counter, factor, step, ceiling }, span);
+                }
+                matches!(atom, Atom::Data(_))
+            });
         }
     }
 
@@ -325,12 +330,13 @@ impl Evaluator<'_> {
             && matches!(types.output, Ty::Result(_) | Ty::Bool)
             && words.iter().count() < 16;
         let is_small = words.iter().count() < 48;
-        let is_of_limit =
-            || self.program[function].ir.name.as_str().split('_').any(|it| OF_LIMITS.contains(&it));
+        let is_named =
+            |words: &[&str]| self.program[function].ir.name.as_str().split('_').any(|it| words.contains(&it));
         if matches!(callee, Callable::Function(..))
             && is_small
             && ((is_verdict && (self.repeats() || counts))
-                || (*types.output.innermost() == Ty::Number && (arguments.is_empty() || is_of_limit())))
+                || (*types.output.innermost() == Ty::Number && (arguments.is_empty() || is_named(OF_LIMITS)))
+                || (*types.output.innermost() == Ty::Text && is_named(OF_ADDRESSES)))
         {
             return true;
         }

@@ -78,8 +78,10 @@ impl Evaluator<'_> {
                 }
                 // The numbers in a small struct whose method runs a loop may be that loop's cap.
                 let ir = self.program[data].ir;
+                let is_named_so =
+                    || ["Policy", "Retry", "Backoff"].iter().any(|it| ir.name.as_str().contains(it));
                 let is_policy = ir.variants.iter().all(|it| it.fields.len() <= POLICY_FIELDS)
-                    && self.relevance.runs_loop(ir.name);
+                    && (self.relevance.runs_loop(ir.name) || is_named_so());
                 let variants = self.program[data].ir.variants.iter().zip(0..);
                 let mut fields = variants
                     .flat_map(|(it, variant)| (0..it.fields.len() as u16).map(move |field| (variant, field)));
@@ -118,6 +120,9 @@ impl Evaluator<'_> {
             // One library's type where another's is declared has been through `into`.
             (&Atom::Opaque(Ty::Library(own, _), source), &Ty::Library(id, _)) if self.is_conversion(own, id) => {
                 Some(Value::opaque(*ty, source))
+            }
+            (Atom::Quantity(_) | Atom::Opaque(Ty::Duration, _), Ty::Option(content)) if self.type_of(atom) == **content => {
+                Some(Value::wrapped(Wrapper::Some, atom.clone().into()))
             }
             (Atom::Opaque(own, source), _) => refined(own, ty).map(|ty| Value::opaque(ty, *source)),
             (Atom::Wrapped(wrapper @ Wrapper::Some, inner), Ty::Option(content))
@@ -189,7 +194,9 @@ impl Evaluator<'_> {
     /// A value of one type where another of the workspace's is declared: a `Deref`, or a `From`.
     fn convert(&mut self, atom: &Atom, target: crate::resolve::DataId, ty: &Ty) -> Value {
         let own = self.type_of(atom);
-        let mut converters = self.resolver.data_members(target, name!("from")).into_iter();
+        let mut converters = [name!("from"), name!("try_from")]
+            .into_iter()
+            .flat_map(|it| self.resolver.data_members(target, it));
         let converter = converters.find_map(|def| match def {
             Def::Function(function)
                 if self.types(function).parameters.first().is_some_and(|it| is_same_kind(it, &own)) =>
@@ -201,7 +208,13 @@ impl Evaluator<'_> {
         match converter {
             Some(function) => {
                 let callee = self.function_callable(function, None);
-                self.call(&callee, [atom.clone().into()].into(), &[], self.program[function].ir.span)
+                let made =
+                    self.call(&callee, [atom.clone().into()].into(), &[], self.program[function].ir.span);
+                if self.program[function].ir.name == "from" {
+                    made
+                } else {
+                    self.element(&made).without_facts()
+                }
             }
             None => Value::opaque(*ty, Source::Unknown),
         }

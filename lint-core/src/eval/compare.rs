@@ -73,9 +73,11 @@ impl Evaluator<'_> {
                 rejection(relation != Relation::Equal)
             }
             (Atom::Status(None), Atom::Quantity(code)) => match (relation, code.offset) {
-                (Relation::Equal | Relation::NotEqual, 400.0..) => {
+                (Relation::Equal | Relation::NotEqual, ..0.0 | 400.0..) => {
                     when_equal(&[Fact::Rejected, Fact::Inspected])
                 }
+                (Relation::Equal, 0.0) => rejection(false),
+                (Relation::Equal | Relation::NotEqual, 1.0..200.0) => when_equal(&[Fact::Inspected]),
                 (Relation::Equal | Relation::Less | Relation::LessOrEqual, 200.0..) => rejection(false),
                 _ => rejection(true),
             },

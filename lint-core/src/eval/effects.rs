@@ -354,6 +354,13 @@ impl Evaluator<'_> {
             Method => {
                 application.name.map_or(unknown, |name| self.call_method(name, operands.into(), &[], span))
             }
+            Offer => {
+                let has_it = |this: &Self, name| {
+                    first.atoms().all(|it| matches!(this.type_of(it), Ty::Library(id, _) if this.catalogue.method(this.frame.package, id, name).is_some()))
+                };
+                let name = application.name.filter(|&name| has_it(self, name));
+                name.map_or(unknown, |name| self.call_method(name, operands.into(), &[], span))
+            }
             Await => {
                 let was_blocking = std::mem::take(&mut self.frame.is_blocking);
                 let value = self.await_value(first, span);

@@ -18,6 +18,9 @@ const WAVES: usize = 6;
 /// A field or function with more users than this is too common to be worth the search.
 const MOST_USERS: usize = 64;
 
+/// Middleware and extractors, which run for a request on no route of their own.
+const BEFORE_HANDLER: EntryKind = EntryKind::Route { method: None, path: None };
+
 /// A closure or future that may never be run where we can see.
 pub struct Unrun {
     pub owner: BodyId,
@@ -331,6 +334,14 @@ impl Evaluator<'_> {
         if let Some((service, _)) = self.rpc_service(function) {
             return Some(EntryKind::Rpc { service, method: item.ir.name });
         }
+        if let Owner::Impl(id) = item.owner
+            && let Some(path) = &self.program[id].ir.trait_path
+            && let Some(implemented) =
+                self.resolver.library_type(self.program[id].module, path, path.segments.len())
+            && self.catalogue.ty(implemented).spec.is_handler
+        {
+            return Some(BEFORE_HANDLER);
+        }
         let is_async = (item.ir.is_async && !item.ir.has_runtime)
             || matches!(self.types(function).output, Ty::Future(_));
         let is_exported = self.exports.has_function(self.resolver, function);
@@ -413,7 +424,7 @@ impl Evaluator<'_> {
 
     fn list_routes(&mut self, roots: &Roots, routes: &[u32], rpcs: &[(usize, Option<DataId>)]) {
         let mut budgets: FxHashMap<u32, Vec<Budget>> = FxHashMap::default();
-        let mut stray = Vec::new();
+        let (mut stray, mut layers, mut middleware) = (Vec::new(), Vec::new(), Vec::new());
         for (flow, _) in self.model.live_flows() {
             for record in &self.records[flow.index()] {
                 let (covered, budget, is_complete) = match record {
@@ -422,20 +433,30 @@ impl Evaluator<'_> {
                     }
                     Record::Middleware { routes, function, is_complete, .. } => {
                         let flow = roots.middleware.get(&function.fingerprint());
+                        middleware.extend(flow.filter(|it| !middleware.contains(*it)));
                         (routes, flow.and_then(|&flow| self.timeout_around_next(flow, 3)), is_complete)
                     }
                     _ => continue,
                 };
+                layers.extend(budget.as_ref().map(|budget| budget.span));
                 stray.extend(budget.as_ref().filter(|_| !is_complete).map(|budget| budget.span));
                 covered.iter().for_each(|route| budgets.entry(*route).or_default().extend(budget.clone()));
             }
         }
         // A layer on a router that we could not follow may cover any handler, by an unknown amount.
-        let unknown = stray.first().map(|&span| Budget {
-            time: self.pending.time(&Value::unknown(), false),
-            span,
-            declared_by: None,
-        });
+        let time = self.pending.time(&Value::unknown(), false);
+        let [unknown, any_layer] =
+            [stray, layers].map(|it| it.first().map(|&span| Budget { time, span, declared_by: None }));
+        let does_io = |flow: &FlowId| self.reaches_wait(*flow, 4);
+        let middleware: Vec<_> = middleware.into_iter().filter(does_io).collect();
+        self.model.entries.extend(middleware.into_iter().map(|flow| Entry {
+            flow,
+            kind: BEFORE_HANDLER,
+            budgets: Vec::new(),
+        }));
+        for entry in self.model.entries.iter_mut().filter(|it| it.kind == BEFORE_HANDLER) {
+            entry.budgets.extend(any_layer.clone());
+        }
         for &id in routes {
             let (route, budgets) = (&self.routes[id as usize], budgets.remove(&id).unwrap_or_default());
             if let Some(flow) = roots.routes.get(id as usize).copied().flatten() {
@@ -458,6 +479,13 @@ impl Evaluator<'_> {
             .iter_mut()
             .filter(is_bare_handler)
             .for_each(|entry| entry.budgets.extend(unknown.clone()));
+    }
+
+    fn reaches_wait(&self, flow: FlowId, depth: u8) -> bool {
+        self.model[flow].nodes.iter().any(|node| {
+            matches!(node.event, Event::Wait(_) | Event::Spawn(_))
+                || (depth > 0 && node.event.inner_flows().any(|inner| self.reaches_wait(inner, depth - 1)))
+        })
     }
 
     /// The timeout that a middleware function puts around the call of whatever comes next.

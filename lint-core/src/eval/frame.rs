@@ -6,7 +6,7 @@ use super::Evaluator;
 use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Value};
 use crate::lower::ir::{Body, Label, LocalId};
-use crate::model::{self, Event, Fact, Flow, FlowId, Mark, Node, NodeId};
+use crate::model::{self, Event, Fact, Flow, FlowId, Mark, Node, NodeId, Time};
 use crate::resolve::{Ty, TypeScope};
 use crate::source::Span;
 
@@ -83,6 +83,7 @@ pub struct Outcome {
 pub fn tagged(value: &Value, facts: &[Fact]) -> Value {
     let is_choice = |atom: &Atom| {
         matches!(atom, Atom::Bool(_) | Atom::None | Atom::Wrapped(..) | Atom::Data(_) | Atom::Tuple(_))
+            || matches!(atom, Atom::Quantity(it) if it.offset >= Time::ENDLESS)
     };
     if facts.is_empty() || !value.atoms().any(is_choice) {
         return value.clone();

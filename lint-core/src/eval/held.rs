@@ -6,9 +6,9 @@ use super::Evaluator;
 use super::coerce::is_same_kind;
 use super::value::BodyId;
 use crate::library::Role;
-use crate::lower::ir::Visibility;
+use crate::lower::ir::{Expr, Visibility};
 use crate::model::{self, Held, HeldKind};
-use crate::name::Name;
+use crate::name::{Name, name};
 use crate::resolve::{DataId, FunctionId, Ty};
 use crate::source::Span;
 
@@ -79,6 +79,9 @@ impl Evaluator<'_> {
                 let names =
                     fields.iter().map(|&(data, field)| self.program[data].ir.variants[0].fields[field].name);
                 let expression = names.fold(name.to_owned(), |path, field| format!("{path}.{field}"));
+                // One that a caller offers, and that the function never asks about, is simply dropped.
+                let is_optional =
+                    is_optional && (name == "self" || self.mentions(function, parameter.name, &fields));
                 if (kind != HeldKind::Inbound || (is_rpc && fields.is_empty()))
                     && fields.iter().all(|&(data, field)| self.can_read(function, data, field))
                 {
@@ -94,6 +97,21 @@ impl Evaluator<'_> {
         }
         holds.sort_by_key(|held| (held.is_optional, held.depth));
         holds
+    }
+
+    /// Whether a function's body uses the last of these fields, or else the parameter.
+    fn mentions(&self, function: FunctionId, parameter: Option<Name>, fields: &[(DataId, usize)]) -> bool {
+        let body = self.program.body(function);
+        match *fields {
+            [] => body
+                .exprs
+                .iter()
+                .any(|(it, _)| matches!(it, Expr::Local(it) if Some(body.local(*it).name) == parameter)),
+            [(data, field)] => {
+                self.program[function].ir.words.has(self.program[data].ir.variants[0].fields[field].name)
+            }
+            _ => true,
+        }
     }
 
     /// Whether a function can get at a field, by its name or through a method that gives its type.
@@ -158,7 +176,13 @@ impl Evaluator<'_> {
                     let inner = if info.is_cell {
                         Vec::new()
                     } else {
-                        self.inside(&info.ty, Some(field.name), reach - 1, known)
+                        let is_deadline = self.program[data].ir.name.as_str().contains("Deadline");
+                        self.inside(
+                            &info.ty,
+                            Some(if is_deadline { name!("deadline") } else { field.name }),
+                            reach - 1,
+                            known,
+                        )
                     };
                     let through =
                         |it: Found| Found { fields: [&[(data, index)], &it.fields[..]].concat(), ..it };

@@ -274,6 +274,11 @@ impl<'a> Evaluator<'a> {
             {
                 value = Quantity::symbolic(Unit::Number, Source::Variable(body.local(*local).span)).into();
             }
+            let is_plain_struct = matches!(value.only(), Some(Atom::Data(it)) if !self.program[it.id].ir.is_enum)
+                && value.depth() == 1;
+            if self.frame.may_recurse && is_plain_struct && !value.holds().objects {
+                value = self.loosen(&value, Source::Unknown, &mut Vec::new());
+            }
             self.bind(pattern, &value, span);
         }
         self.frame.sessions.clear();

@@ -8,10 +8,10 @@ use super::quantity::{self, Quantity, Unit};
 use super::store::{PendingWait, Record};
 use super::value::{Atom, BodyId, Callable, Future, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::{LibraryId, Role, TypeId, WaitSpec};
-use crate::lower::ir::Expr;
+use crate::lower::ir::{Body, Expr};
 use crate::model::{Event, WaitId};
 use crate::name::{Name, name};
-use crate::resolve::Ty;
+use crate::resolve::{Def, ModuleId, Namespace, Ty};
 use crate::source::Span;
 
 /// A kind of wait, with the library that holds its limits.
@@ -127,12 +127,12 @@ impl Evaluator<'_> {
                     if let Callable::Closure { body: BodyId::Function(function), .. }
                     | Callable::Function(function, _) = **callable
                     {
-                        texts.extend(self.program.body(function).exprs.iter().filter_map(|(expr, _)| {
-                            match expr {
-                                Expr::Text(text) | Expr::Format { template: text, .. } => Some(text.clone()),
-                                _ => None,
-                            }
-                        }));
+                        self.add_texts(
+                            self.program.body(function),
+                            self.program[function].module,
+                            true,
+                            &mut texts,
+                        );
                     }
                 }
                 _ => {}
@@ -140,6 +140,27 @@ impl Evaluator<'_> {
             true
         });
         texts
+    }
+
+    fn add_texts(&self, body: &Body, module: ModuleId, follows_names: bool, texts: &mut Vec<Arc<str>>) {
+        for (expr, _) in &body.exprs {
+            match expr {
+                Expr::Text(text) | Expr::Format { template: text, .. } => texts.push(text.clone()),
+                Expr::Path(path) if follows_names => {
+                    let named = match self
+                        .resolver
+                        .resolve(module, path, path.segments.len(), Namespace::Values)
+                        .first()
+                    {
+                        Some(&Def::Constant(it)) => &self.program[it].ir.body,
+                        Some(&Def::Function(it)) if self.program[it].ir.is_async => self.program.body(it),
+                        _ => continue,
+                    };
+                    self.add_texts(named, module, false, texts);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// The limits that a connection string, a property or a statement sets.

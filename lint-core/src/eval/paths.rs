@@ -11,7 +11,7 @@ use crate::name::{Name, name};
 use crate::resolve::{ConstantId, Def, Namespace, Owner, Ty, TypeScope};
 use crate::source::Span;
 
-/// `Some`, `Ok`, `Err` and `None`, under any path that leads to the standard ones.
+/// `Some`, `Ok`, `Err` and `None`, under any path that leads to the standard ones. `ControlFlow` is read as a `Result`.
 fn standard(path: &Path) -> Option<Constructor> {
     let (last, qualifiers) = path.segments.split_last()?;
     let found = match last.as_str() {
@@ -19,6 +19,9 @@ fn standard(path: &Path) -> Option<Constructor> {
         "Ok" => Constructor::Wrap(Wrapper::Ok),
         "Err" => Constructor::Wrap(Wrapper::Err),
         "None" => Constructor::None,
+        "Continue" | "Break" if qualifiers.last().is_some_and(|it| *it == "ControlFlow") => {
+            return Some(Constructor::Wrap(if *last == "Break" { Wrapper::Err } else { Wrapper::Ok }));
+        }
         _ => return None,
     };
     qualifiers

@@ -1,6 +1,7 @@
 //! Fields, struct literals and assignments.
 
 use super::Evaluator;
+use super::compare::rejection;
 use super::patterns::Constructor;
 use super::quantity::{Quantity, Unit, counter, known};
 use super::store::Record;
@@ -22,6 +23,22 @@ pub struct FieldInfo {
     pub is_cell: bool,
     /// Code that we may not follow can set it, so its first value proves nothing.
     pub is_setting: bool,
+    /// A method sets it, so a value of unknown origin may have it set.
+    pub has_setter: bool,
+}
+
+/// A field of a decoded reply. Some say by their name whether it is a failure.
+fn reply_field(name: Name, ty: Ty) -> Value {
+    match (name.as_str(), ty) {
+        ("error", Ty::Option(error)) => {
+            let error = Value::wrapped(Wrapper::Some, Value::opaque(*error, Source::Reply));
+            let none = Value::from(Atom::None).under(&[Fact::Accepted, Fact::Inspected]);
+            error.under(&[Fact::Rejected, Fact::Inspected]).join(&none)
+        }
+        ("ok" | "success", Ty::Bool) => rejection(false),
+        ("code" | "error_code" | "status_code", Ty::Number) => Atom::Status(None).into(),
+        _ => Value::opaque(ty, Source::Reply),
+    }
 }
 
 impl Evaluator<'_> {
@@ -35,14 +52,16 @@ impl Evaluator<'_> {
         let is_outside_writable = ir.visibility == Visibility::Public
             && self.exports.has(Def::Data(data))
             && !self.exports.is_in_application(self.program[item.module].krate);
-        let is_setting = matches!(ty, Ty::Option(_) | Ty::Bool)
-            && (item.ir.is_configuration
-                || is_outside_writable
-                || self.relevance.has_setter(self.program, item.ir.name, ir.name));
+        let can_be_off = matches!(ty, Ty::Option(_) | Ty::Bool);
+        let is_setting = can_be_off && (item.ir.is_configuration || is_outside_writable);
+        let has_setter =
+            can_be_off && !is_setting && self.relevance.has_setter(self.program, item.ir.name, ir.name);
+        // Of a struct that is private to its crate, we see every call of a setter.
+        let is_setting = is_setting || (has_setter && (ty == Ty::Bool || self.exports.has(Def::Data(data))));
         let is_cell = self.resolver.has_shape(item.module, &ir.ty, &[Shape::Cell, Shape::Slot]);
         self.field_types
             .entry((data, variant, field))
-            .insert_entry(FieldInfo { ty, is_cell, is_setting })
+            .insert_entry(FieldInfo { ty, is_cell, is_setting, has_setter })
             .get()
             .clone()
     }
@@ -77,7 +96,10 @@ impl Evaluator<'_> {
             _ => {}
         }
         let is_reply = matches!(base, Atom::Opaque(_, Source::Reply)) && !self.is_tracked(&info.ty, 1);
-        Value::opaque(info.ty, if is_reply { Source::Reply } else { stored })
+        match is_reply {
+            true => reply_field(name, info.ty),
+            false => Value::opaque(info.ty, stored),
+        }
     }
 
     pub fn field(&mut self, base: &Value, name: Name, span: Span) -> Value {

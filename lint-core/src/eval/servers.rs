@@ -40,7 +40,7 @@ impl Evaluator<'_> {
 
     /// Adds handlers to a router. A timeout that the router already has, as a builder does, covers them.
     fn add_routes(&mut self, router: &Value, added: &[u32], is_complete: bool, span: Span) -> Value {
-        self.cover(added, router, is_complete);
+        self.cover(added, router, is_complete, span);
         let routes = [&self.routes_of(router).0[..], added].concat();
         let setting = |name, atom: Atom| Setting { name, value: atom.into(), at: span };
         let opaque = (!is_complete).then(|| setting(name!("opaque"), Atom::Bool(true)));
@@ -49,8 +49,14 @@ impl Evaluator<'_> {
         self.change_objects(router, None, |object| settings.iter().cloned().fold(object, Object::with))
     }
 
-    fn cover(&mut self, routes: &[u32], layer: &Value, is_complete: bool) {
+    fn cover(&mut self, routes: &[u32], layer: &Value, is_complete: bool, span: Span) {
         for object in self.objects(layer, None) {
+            // Middleware of the workspace's own may put a timeout around what it wraps.
+            let middleware = object.get(name!("middleware")).into_iter().flat_map(Value::atoms);
+            for function in middleware.filter(|it| matches!(it, Atom::Function(_))) {
+                let function = function.clone().into();
+                self.record(Record::Middleware { routes: routes.to_vec(), function, span, is_complete });
+            }
             let Some(Setting { value, at, .. }) = object.setting(name!("timeout")) else { continue };
             let time = self
                 .pending
@@ -65,14 +71,7 @@ impl Evaluator<'_> {
             return layers.iter().for_each(|layer| self.wrap(router, layer, span));
         }
         let (routes, is_complete) = self.routes_of(router);
-        self.cover(&routes, layer, is_complete);
-        // Middleware of the workspace's own may put a timeout around what it wraps.
-        let objects = self.objects(layer, None);
-        let middleware = objects.iter().filter_map(|it| it.get(name!("middleware"))).flat_map(Value::atoms);
-        for function in middleware.filter(|it| matches!(it, Atom::Function(_))) {
-            let function = function.clone().into();
-            self.record(Record::Middleware { routes: routes.clone(), function, span, is_complete });
-        }
+        self.cover(&routes, layer, is_complete, span);
     }
 
     pub fn server_effect(&mut self, operation: Operation, operands: &[Value], span: Span) -> Value {

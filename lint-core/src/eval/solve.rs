@@ -19,6 +19,7 @@ use crate::resolve::Ty;
 
 /// How many fields a value is followed through.
 const HOPS: usize = 12;
+const MOST_SIBLINGS: usize = 64;
 
 /// An object with all its settings, or why its origin is unknown.
 #[derive(Clone)]
@@ -94,6 +95,28 @@ impl Evaluator<'_> {
                     {
                         *counts.entry(name).or_default() += outer.get(&owner.name).copied().unwrap_or(1);
                     }
+                }
+            }
+        }
+        // Elsewhere it is only two fields of one struct, or two parameters, that plainly differ.
+        let fields = self
+            .program
+            .data_types
+            .iter()
+            .flat_map(|it| &it.ir.variants)
+            .map(|it| it.fields.iter().map(|it| &it.ty).collect());
+        let parameters = self
+            .signatures
+            .keys()
+            .map(|&it| self.program.signature(it).parameters.iter().map(|it| &it.ty).collect());
+        for siblings in fields.chain(parameters).filter(|it: &Vec<_>| it.len() <= MOST_SIBLINGS) {
+            let names: Vec<_> = siblings
+                .iter()
+                .filter_map(|it| if let TypeRef::Path(path) = it { path.last() } else { None })
+                .collect();
+            for (position, name) in names.iter().enumerate() {
+                if names[..position].contains(name) {
+                    counts.insert(*name, 2);
                 }
             }
         }
@@ -418,7 +441,10 @@ impl Solver<'_, '_> {
 
     fn is_setting(&self, source: Source) -> bool {
         let Source::Field { data, variant, field } = source else { return false };
-        self.evaluator.field_types.get(&(data, variant, field)).is_some_and(|info| info.is_setting)
+        self.evaluator
+            .field_types
+            .get(&(data, variant, field))
+            .is_some_and(|info| info.is_setting || info.has_setter)
     }
 
     /// Two reads of a field are the same value only if its struct is not a part of several others.

@@ -360,7 +360,10 @@ impl Value {
         let (mut depth, mut holds) = (0, Holds::default());
         for Alternative { atom, facts } in &alternatives {
             holds.facts |= !facts.is_empty();
-            let is_code = u8::from(matches!(atom, Atom::Function(_) | Atom::Future(_)));
+            // The name of an undescribed function or variant has no code that we could run.
+            let is_named_only =
+                matches!(atom, Atom::Function(it) if matches!(**it, Callable::Undescribed { .. }));
+            let is_code = u8::from(matches!(atom, Atom::Function(_) | Atom::Future(_)) && !is_named_only);
             holds.objects |= matches!(atom, Atom::Object(_));
             holds.tasks |= matches!(atom, Atom::Task(_));
             holds.code = holds.code.max(is_code);

@@ -435,6 +435,7 @@ mod tests {
                 folder: "/".into(),
                 is_edition_2015: false,
                 is_published: false,
+                is_dev_dependency: false,
                 targets: Vec::new(),
                 dependencies: vec![dependency],
                 locked: Arc::default(),

@@ -162,6 +162,9 @@ pub struct TypeSpec {
     /// If there are any, that call's name must have one of these words.
     #[serde(default)]
     pub handed_to: Vec<String>,
+    /// It is a trait whose methods a server runs for a request, before the handler.
+    #[serde(default)]
+    pub is_handler: bool,
     /// It stands for types that a build script generates.
     pub generated: Option<Generated>,
 }
@@ -205,6 +208,8 @@ pub enum Role {
     /// A task or process.
     Handle,
     Router,
+    /// It says how to retry.
+    Policy,
 }
 
 #[derive(Debug, Clone, Deserialize)]

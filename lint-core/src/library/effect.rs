@@ -104,6 +104,7 @@ operations! {
     Each, "each(x, body)", Nothing, 2..=2, "`body` for each item `it` of `x`; gives the results";
     Call, "call(f, x, ..)", Nothing, 1..=MANY, "Calls a closure or function";
     Method, "method(name, x, ..)", Setting, 1..=MANY, "Calls the method `name` of `x`, whatever its type is";
+    Offer, "offer(name, x)", Setting, 1..=1, "Calls the method `name` of `x`, if its described type has one";
     Async, "async(body)", Nothing, 1..=1, "A future that does `body` when it is awaited";
     Await, "await(x)", Nothing, 1..=1, "Awaits a future";
     IsFuture, "is_future(x)", Nothing, 1..=1, "Whether `x` is a future, as from an async closure";

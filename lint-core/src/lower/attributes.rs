@@ -11,7 +11,7 @@ const TEST_FLAGS: &[&str] = &["test", "doctest", "false", "fuzzing", "kani", "lo
 
 /// The features by which a crate lends its test helpers to other crates' tests.
 const TEST_FEATURES: &[&str] =
-    &["test", "testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
+    &["testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
 
 /// Whether a module's name says that it helps tests, with or without a `cfg`.
 pub fn is_test_support(module: &syn::Ident) -> bool {
@@ -51,7 +51,8 @@ fn predicate_value(predicate: &[TokenTree]) -> Option<bool> {
         [TokenTree::Ident(flag)] => TEST_FLAGS.iter().any(|it| flag == it).then_some(false),
         [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(name)] if key == "feature" => {
             let name = name.to_string().replace('_', "-");
-            TEST_FEATURES.contains(&name.trim_matches('"')).then_some(false)
+            let name = name.trim_matches('"');
+            (TEST_FEATURES.contains(&name) || TEST_FLAGS.contains(&name)).then_some(false)
         }
         // In a browser the host owns the sockets and their limits.
         [TokenTree::Ident(key), TokenTree::Punct(_), TokenTree::Literal(target)]

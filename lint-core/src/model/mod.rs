@@ -92,7 +92,7 @@ pub struct Held {
     pub span: Span,
     /// How many fields away from the parameter it is.
     pub depth: usize,
-    /// It is in an `Option`.
+    /// It is in an `Option`, which the function may find empty.
     pub is_optional: bool,
 }
 

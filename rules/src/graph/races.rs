@@ -5,6 +5,9 @@ use deadline_core::model::{Arm, Event, Fact, FlowId, Node, TimeId, speaks_of_shu
 
 use super::{Does, Graph, Place, Role, Walk};
 
+/// How many calls up the request to shut down may lie.
+const GRACE_CALLS: u8 = 2;
+
 /// A race against a timer.
 #[derive(Debug, Clone, Copy)]
 pub struct Timeout {
@@ -132,18 +135,30 @@ impl<'a> Graph<'a> {
 
     /// Whether a shutdown has been asked for by the time that a race starts.
     pub fn is_grace_period(&self, race: Place) -> bool {
+        self.follows_shutdown(race, GRACE_CALLS)
+    }
+
+    fn follows_shutdown(&self, race: Place, calls: u8) -> bool {
         let before = &self.model[race.flow].nodes[..race.node];
-        let asks = |node: &Node| match &node.event {
+        let asks = |node: &Node| {
+            match &node.event {
             Event::Cancel { on_drop, .. } => !on_drop,
             Event::Listen(_) | Event::Stop(_) => true,
             Event::Assume(facts) => {
-                facts.iter().any(|fact| matches!(fact, Fact::Signal { has_fired: true, .. }))
+                facts.iter().any(|fact| match *fact {
+                    Fact::Signal { has_fired, .. } => has_fired,
+                    Fact::Won(mark, arm) => before.iter().rev().find(|it| it.mark == Some(mark)).is_some_and(|race| {
+                        matches!(&race.event, Event::Race(arms) if arms.get(usize::from(arm)).is_some_and(|it| matches!(self.arm_role(it), Role::Signal(_))))
+                    }),
+                    _ => false,
+                })
             }
             Event::Call { flow, .. } => {
                 let does = self.summary(*flow).does;
                 does.intersects(Does::CANCEL | Does::LISTEN) && !does.intersects(Does::IO)
             }
             _ => false,
+        }
         };
         let leads_here = |node| self.leads_to(Place { node, ..race }, race.node);
         // A function's name counts for a timer on work that was running before, and not on a new call.
@@ -154,7 +169,15 @@ impl<'a> Graph<'a> {
                     || (self.arms(race).iter().all(joins)
                         && speaks_of_shutdown(&self.model.function_of(race.flow).name)))
         };
+        let is_in_every_caller = || {
+            let callers = self.callers(race.flow);
+            let asked = |it: &Place| {
+                matches!(self.node(*it).event, Event::Call { .. }) && self.follows_shutdown(*it, calls - 1)
+            };
+            calls > 0 && (1..=4).contains(&callers.len()) && callers.iter().all(asked)
+        };
         is_named_so()
+            || is_in_every_caller()
             || before.iter().enumerate().rev().take(64).any(|(id, node)| asks(node) && leads_here(id))
     }
 }

@@ -95,7 +95,11 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
     };
     let does = graph.does(graph.node(place));
     // The operation may count its own attempts, or listen to a token, and call the error permanent.
-    let may_end_itself = does.intersects(Does::LISTEN | Does::CHECK);
+    let mut may_end_itself = does.intersects(Does::LISTEN | Does::CHECK);
+    graph.for_each_inside(place, 0, |_, node| {
+        may_end_itself |= matches!(node.event, Event::Advance { .. }) && node.within.is_none();
+        true
+    });
     let always_pauses = policy.delay.is_none_or(|delay| graph.model[delay].most != Some(0.0));
     Retry {
         place,
@@ -393,8 +397,10 @@ impl<'s> Search<'s> {
         ] {
             trail.passed.set(flag, holds || trail.passed.contains(flag));
         }
-        for (counter, _) in self.graph.advances(node) {
-            trail.advanced |= self.bit(counter);
+        for (counter, rises) in self.graph.advances(node) {
+            // A step the other way gives the attempt back.
+            let is_refund = self.counters.contains(&(counter, rises.map(|it| !it))) && rises.is_some();
+            *(if is_refund { &mut trail.reset } else { &mut trail.advanced }) |= self.bit(counter);
         }
         if let Event::Reset(counter) = node.event {
             trail.reset |= self.bit(counter);

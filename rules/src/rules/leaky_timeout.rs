@@ -154,7 +154,11 @@ fn sole_senders(graph: &Graph, race: Place, channel: Span) -> Vec<TaskId> {
 fn ends_the_process(context: &Context, race: Place) -> bool {
     let is_last = |place: Place| {
         let waits = |_, it: &Node| {
-            if context.graph.does(it).intersects(Does::IO | Does::LOOP) { Walk::Found } else { Walk::On }
+            if context.graph.does(it).intersects(Does::IO | Does::LOOP | Does::IDLE) {
+                Walk::Found
+            } else {
+                Walk::On
+            }
         };
         context.graph.node(place).within.is_none() && context.graph.walk(place, &[], waits).is_none()
     };

@@ -1,8 +1,8 @@
 use deadline_core::Span;
-use deadline_core::model::{Event, FlowId, Node, Rounds};
+use deadline_core::model::{Event, FlowId, Held, HeldKind, Node, Rounds};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Cover, Does, End, Place, Reach, Retry, Start};
+use crate::graph::{Cover, Does, End, LoopShape, Place, Reach, Retry, Start};
 use crate::{Context, Finding, Label, Level, Rule};
 
 pub static RULE: Rule = Rule {
@@ -103,7 +103,12 @@ fn undecided_calls(context: &Context, retry: &Retry) -> Option<FxHashSet<Span>> 
         .filter(|flow| !endless.contains(flow))
         .collect();
     let depends_on_arguments = match &node.event {
-        Event::Loop(it) => it.depends_on_arguments,
+        Event::Loop(it) => {
+            let is_given = |it: &Held| it.kind == HeldKind::Token && it.depth == 0;
+            let looks = LoopShape::new(graph, retry.place).does.intersects(Does::CHECK | Does::LISTEN);
+            it.depends_on_arguments
+                || (looks && context.model.function_of(retry.place.flow).holds.iter().any(is_given))
+        }
         Event::Recurse { .. } => false,
         _ => !pending.is_empty(),
     };

@@ -1,0 +1,26 @@
+//! Fine: the call is timed, and a subscription waits by design.
+
+//- Cargo.toml
+[package]
+name = "app"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+fedimint-tonic-lnd = "0.4"
+tokio = { version = "1", features = ["full"] }
+
+//- src/lib.rs
+use std::time::Duration;
+
+use fedimint_tonic_lnd::lnrpc::{GetInfoRequest, InvoiceSubscription};
+
+const LIMIT: Duration = Duration::from_secs(5);
+
+pub async fn follow(address: String) -> anyhow::Result<()> {
+    let mut node = fedimint_tonic_lnd::connect(address, "tls.cert", "admin.macaroon").await?;
+    tokio::time::timeout(LIMIT, node.lightning().get_info(GetInfoRequest {})).await??;
+    node.lightning().subscribe_invoices(InvoiceSubscription::default()).await?;
+    Ok(())
+}

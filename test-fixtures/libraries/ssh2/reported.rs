@@ -1,0 +1,20 @@
+//! Fault: the session has no timeout.
+
+//- Cargo.toml
+[package]
+name = "app"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+anyhow = "1"
+ssh2 = "0.9"
+
+//- src/lib.rs
+pub fn restart(socket: std::net::TcpStream) -> anyhow::Result<()> {
+    let mut session = ssh2::Session::new()?;
+    session.set_tcp_stream(socket);
+    session.handshake()?; //~ missing-deadline
+    let mut channel = session.channel_session()?; //~ missing-deadline
+    Ok(channel.exec("reboot")?) //~ missing-deadline
+}

@@ -324,11 +324,11 @@ impl Evaluator<'_> {
         }
         let is_verdict = matches!(types.output.innermost(), Ty::Bool | Ty::Number | Ty::Tuple(_))
             || matches!(&types.output, Ty::Data(data, _) if self.program[*data].ir.is_enum);
+        let changes_self = signature.has_self && signature.parameters[0].passing == Passing::Mutable;
+        let is_verdict = is_verdict || (changes_self && types.output == Ty::Foreign(name!("std")));
         let words = &self.program[function].ir.words;
-        let counts = signature.has_self
-            && signature.parameters[0].passing == Passing::Mutable
-            && matches!(types.output, Ty::Result(_) | Ty::Bool)
-            && words.iter().count() < 16;
+        let counts =
+            changes_self && matches!(types.output, Ty::Result(_) | Ty::Bool) && words.iter().count() < 16;
         let is_small = words.iter().count() < 48;
         let is_named =
             |words: &[&str]| self.program[function].ir.name.as_str().split('_').any(|it| words.contains(&it));

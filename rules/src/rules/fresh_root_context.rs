@@ -71,7 +71,9 @@ fn check(context: &Context) -> Vec<Finding> {
             HeldKind::Inbound => is_deadline && elsewhere.is_some(),
             HeldKind::Deadline => {
                 is_deadline
-                    && (held.expression.contains("deadline") || honours_deadline(context, &uses, place.flow))
+                    && (held.depth > 0
+                        || held.expression.contains("deadline")
+                        || honours_deadline(context, &uses, place.flow))
             }
         };
         let Some(parent) = function.holds.iter().find(is_parent) else { continue };

@@ -6,9 +6,8 @@ use reqwest::Client;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-#[rustfmt::skip]
 async fn register(http: &Client, url: &str, stop: CancellationToken) -> Option<u16> {
-    while !stop.is_cancelled() { //~ unbounded-retry
+    while !stop.is_cancelled() {
         match http.put(url).send().await {
             Ok(response) => return Some(response.status().as_u16()),
             Err(_) => sleep(Duration::from_secs(1)).await,
@@ -18,5 +17,5 @@ async fn register(http: &Client, url: &str, stop: CancellationToken) -> Option<u
 }
 
 pub async fn join_cluster(http: &Client, url: &str) -> bool {
-    register(http, url, CancellationToken::new()).await.is_some()
+    register(http, url, CancellationToken::new()).await.is_some() //~ unbounded-retry
 }

@@ -1,5 +1,6 @@
 //! The first join is named as the end of a shutdown. The second is an ordinary timeout.
 
+//- src/lib.rs
 use std::time::Duration;
 
 const SHUTDOWN_LIMIT: Duration = Duration::from_secs(5);

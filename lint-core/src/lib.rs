@@ -19,11 +19,12 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use self::library::Catalogue;
+use self::lower::ir::MacroDefinition;
 use self::lower::{MacroTable, expand_item_macros};
 pub use self::model::Model;
-use self::name::name;
+use self::name::{Name, name};
 pub use self::options::{BudgetTarget, DeclaredBudget, Knowledge, Options, Unmatched};
-use self::resolve::{Loaded, Program, Resolver};
+use self::resolve::{Loaded, Loader, Program, Resolver};
 pub use self::source::{FileId, SourceFile, Sources, Span, Unreadable};
 use self::timings::Timings;
 use self::workspace::{FileSystem, Workspace};
@@ -49,22 +50,15 @@ pub fn analyse(workspace: &Workspace, files: &dyn FileSystem, options: &Options)
 
 fn analyse_in_pool(workspace: &Workspace, files: &dyn FileSystem, options: &Options) -> Analysis {
     let mut timings = Timings::start();
-    let (loaded, catalogue) = rayon::join(
-        || resolve::load(workspace, files, options.all_targets),
+    let (mut loader, catalogue) = rayon::join(
+        || Loader::load(workspace, files, options.all_targets),
         || Catalogue::new(workspace, &options.knowledge.descriptions(workspace)),
     );
-    let Loaded { sources, mut items, crates, mounts, mut unreadable } = loaded;
     timings.lap("index");
 
-    let mut crate_names = vec![name!("_"); items.len()];
-    mounts.iter().rev().for_each(|mount| crate_names[mount.file.0 as usize] = crates[mount.krate].name);
-    let definitions: Vec<_> =
-        items.iter_mut().flat_map(|file| std::mem::take(&mut file.macro_definitions)).collect();
+    let (definitions, crate_names) = expand_macros(&mut loader, options.all_targets);
+    let Loaded { sources, items, crates, mounts, mut unreadable } = loader.loaded;
     let macros = MacroTable::new(&sources, options.all_targets, definitions, crate_names);
-    items
-        .par_iter_mut()
-        .enumerate()
-        .for_each(|(file, items)| expand_item_macros(FileId(file as u32), items, &macros));
     let program = Program::new(workspace, &crates, &mounts, &items, &macros);
     let resolver = Resolver::new(&program, &catalogue);
     timings.lap("resolve");
@@ -82,4 +76,29 @@ fn analyse_in_pool(workspace: &Workspace, files: &dyn FileSystem, options: &Opti
     std::mem::forget(items);
     drop(macros);
     Analysis { sources, unreadable, unmatched, model, timings: timings.laps }
+}
+
+/// Expands item macros, and loads the modules that they declare, until they declare no more.
+/// Gives every macro's definition, and the name of each file's crate.
+fn expand_macros(loader: &mut Loader, keeps_tests: bool) -> (Vec<MacroDefinition>, Vec<Name>) {
+    let (mut definitions, mut expanded) = (Vec::new(), 0);
+    loop {
+        let Loaded { sources, items, crates, mounts, .. } = &mut loader.loaded;
+        let mut crate_names = vec![name!("_"); items.len()];
+        mounts.iter().rev().for_each(|mount| crate_names[mount.file.0 as usize] = crates[mount.krate].name);
+        if expanded == items.len() {
+            return (definitions, crate_names);
+        }
+        let fresh = &mut items[expanded..];
+        definitions.extend(fresh.iter_mut().flat_map(|file| std::mem::take(&mut file.macro_definitions)));
+        let macros = MacroTable::new(sources, keeps_tests, definitions, crate_names);
+        let grown: Vec<_> = fresh
+            .par_iter_mut()
+            .enumerate()
+            .map(|(position, items)| (FileId((expanded + position) as u32), items))
+            .filter_map(|(file, items)| expand_item_macros(file, items, &macros).then_some(file))
+            .collect();
+        (definitions, expanded) = (macros.into_definitions(), items.len());
+        loader.load_declared_in(&grown);
+    }
 }

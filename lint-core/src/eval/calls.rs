@@ -351,7 +351,8 @@ impl Evaluator<'_> {
             if is_receiver && matches!(argument.only(), Some(Atom::Data(_))) {
                 return signature.parameters[0].passing != Passing::Shared || holds.tasks || (is_small && (holds.objects || holds.code > 0));
             }
-            holds.objects || holds.tasks || (holds.code > 0 && self.is_code_active(argument)) || argument.atoms().any(is_limit)
+            let is_closure = argument.atoms().all(|it| matches!(it, Atom::Function(_)));
+            (holds.objects && !is_closure) || holds.tasks || (holds.code > 0 && self.is_code_active(argument)) || argument.atoms().any(is_limit)
         })
     }
 
@@ -361,9 +362,8 @@ impl Evaluator<'_> {
             Atom::Function(callable) => match **callable {
                 Callable::Function(function, _) => self.relevance.is_active(function),
                 Callable::Closure { body: BodyId::Function(function), expr, ref captures, .. } => {
-                    value.holds().objects
-                        || captures.iter().any(|it| it.holds().code > 0 && self.is_code_active(it))
-                        || (self.relevance.is_active(function)
+                    captures.iter().any(|it| it.holds().code > 0 && self.is_code_active(it))
+                        || ((value.holds().objects || self.relevance.is_active(function))
                             && self.relevance.may_matter(self.program.body(function), expr))
                 }
                 _ => false,

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
 use super::store::{Record, Store, for_each_source};
-use super::value::{Atom, BodyId, Callable, Future, Source, Value};
+use super::value::{Atom, BodyId, Callable, Future, Source, Value, Wrapper};
 use crate::library::Role;
 use crate::lower::ir::Expr;
 use crate::model::{Budget, Entry, EntryKind, Event, FlowId};
@@ -58,7 +58,12 @@ impl Evaluator<'_> {
         let mut wave: Vec<_> =
             self.program.function_ids().filter(|&it| self.relevance.is_active(it)).collect();
         wave.sort_by_cached_key(|&it| {
-            (!self.is_main(it), self.relevance.callers(self.program, self.exports, it).next().is_some())
+            let has_caller = self.relevance.callers(self.program, self.exports, it).next().is_some();
+            (
+                !self.is_main(it),
+                has_caller,
+                self.exports.user_count(self.program[self.program[it].module].krate),
+            )
         });
         wave
     }
@@ -120,7 +125,11 @@ impl Evaluator<'_> {
     fn root(&mut self, owner: BodyId, span: Span, run: impl FnOnce(&mut Self) -> Value) -> FlowId {
         self.frame = self.frame_for(owner, span);
         self.frame.draft.is_eventful = true;
-        let value = run(self);
+        // Whoever is handed `Ok(stream)` goes on to read it.
+        let value = run(self).map(|atom| match atom {
+            Atom::Wrapped(Wrapper::Ok | Wrapper::Some, inner) => Some(inner.clone()),
+            _ => None,
+        });
         if value
             .atoms()
             .any(|atom| matches!(atom, Atom::Future(it) if !matches!(**it, Future::Undescribed { .. })))

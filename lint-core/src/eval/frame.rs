@@ -405,14 +405,14 @@ impl Evaluator<'_> {
             };
             self.frame.draft.nodes.push(end);
         }
-        let Draft { mut nodes, records, waits, is_eventful, logs, .. } =
+        let Draft { mut nodes, mut records, waits, is_eventful, logs, .. } =
             std::mem::take(&mut self.frame.draft);
         // A copy of the right size is kept, and the draft's memory stays warm for the next flow.
         let nodes = if is_eventful { nodes.drain(..).collect() } else { Vec::new() };
         let function = self.function_id(self.frame.owner);
         let flow = FlowId(self.model.flows.len() as u32);
         self.model.flows.push(Flow { function, nodes, reported, is_live: false });
-        self.records.push(records);
+        self.records.push(records.drain(..).collect());
         Finished { flow, waits, is_eventful, logs }
     }
 

@@ -231,6 +231,7 @@ impl<'a> Evaluator<'a> {
                 Atom::Data(_) if !value.holds().objects && value.holds().code == 0 => {
                     instances < 24 || keeps_scalars
                 }
+                Atom::Data(_) if value.holds().objects && value.depth() < 3 => instances < 512,
                 _ => instances < 48 || (keeps_scalars && value.depth() < 4),
             };
             let source =
@@ -373,6 +374,9 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
         let has_failed = facts.iter().any(|it| matches!(it, Fact::Failed(mark) if is_own(*mark)));
         let is_error = matches!(atom, Atom::Wrapped(Wrapper::Err, _));
         let is_verdict = waits && has_failed && can_signal_failure(atom) && !is_error;
+        // Beside a count of its own, a stored number is only the bound.
+        let counts_locally =
+            facts.iter().any(|it| matches!(it, Fact::Compared { counter, .. } if !is_stored(*counter)));
         for &fact in facts {
             let fact = match fact {
                 // A failure that was dealt with does not show in an ordinary result.
@@ -387,7 +391,11 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
                 Fact::Signal { .. } => fact,
                 // An error that says that time or attempts have run out.
                 Fact::Clock(_) if is_error && waits => Fact::Unread,
-                Fact::Compared { counter, .. } if is_error && waits && is_stored(counter) => Fact::Unread,
+                Fact::Compared { counter, .. }
+                    if is_error && waits && is_stored(counter) && !counts_locally =>
+                {
+                    Fact::Unread
+                }
                 // How a function that waits came by its result is no test of a caller's loop.
                 Fact::Unread
                 | Fact::Compared { .. }

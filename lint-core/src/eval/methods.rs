@@ -278,7 +278,14 @@ impl Evaluator<'_> {
     /// A type that implements `Read`, `Write` and the like gets their helpers, which call its own method.
     fn outside_trait_method(&mut self, atom: &Atom, data: DataId, name: Name) -> (Callees, Option<Value>) {
         let base = match name.as_str() {
-            "read_exact" | "read_to_end" | "read_to_string" | "read_line" | "read_until" => name!("read"),
+            "read_exact" | "read_to_end" | "read_to_string" | "read_line" | "read_until" | "fill_buf" => {
+                name!("read")
+            }
+            "take" if !self.resolver.data_members(data, name!("read")).is_empty() => {
+                let function = self.catalogue.extension(self.frame.package, name!("any"), name!("by_ref"));
+                let callee = function.map(|function| Callable::Described { function, name, service: None });
+                return (callee.into_iter().collect(), None);
+            }
             "write_all" | "write_fmt" => name!("write"),
             "unwrap" | "expect" | "context" | "with_context" | "map_err" => {
                 let function = self.catalogue.extension(self.frame.package, name!("result"), name);

@@ -153,7 +153,7 @@ pub fn evaluate(
         dispatches: FxHashMap::default(),
     };
     let wave = evaluator.first_wave();
-    let roots = ahead::while_lowering(program, &wave, || evaluator.evaluate_all(wave.clone()));
+    let roots = ahead::while_lowering(program, &relevance, &wave, || evaluator.evaluate_all(wave.clone()));
     timings.lap("lower and evaluate");
     let mut model = evaluator.solve(roots);
     unmatched.extend(declared::apply_budgets(&mut model, &knowledge.budgets));

@@ -17,6 +17,8 @@ use crate::source::Span;
 /// A kind of wait, with the library that holds its limits.
 pub type WaitKind = (LibraryId, Arc<WaitSpec>);
 
+const CLOSERS: &[&str] = &["drop", "close", "shutdown"];
+
 impl Evaluator<'_> {
     pub fn role(&self, atom: &Atom) -> Option<Role> {
         match atom {
@@ -110,7 +112,11 @@ impl Evaluator<'_> {
             let mut locals = self.frame.state.locals.clone();
             locals.change_all(|local| local.map_held(&apply));
             self.frame.state.locals = locals;
-            self.record(Record::Amend(object.into()));
+            // A limit that is set for the farewell does not cover what came before it.
+            let is_closing = matches!(self.frame.owner, BodyId::Function(it) if CLOSERS.contains(&self.program[it].ir.name.as_str()));
+            if !is_closing {
+                self.record(Record::Amend(object.into()));
+            }
         }
     }
 

@@ -310,7 +310,8 @@ impl Evaluator<'_> {
                 }
             };
             self.emit(event, span);
-            return if is_constant || !matches!(symbol, Source::Variable(_)) {
+            let reads_clock = new.atoms().any(|it| Quantity::of(it, old.unit).clock.is_some());
+            return if is_constant || reads_clock || !matches!(symbol, Source::Variable(_)) {
                 new
             } else {
                 Quantity { is_random: new.atoms().any(|it| Quantity::of(it, old.unit).is_random), ..old }

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::declared::Declared;
 use super::vocabulary::{self, Vocabulary};
@@ -21,15 +22,20 @@ pub struct Relevance {
     looping_types: FxHashSet<Name>,
     /// Each function by each word in it that names a function, field or static, sorted.
     mentions: Vec<(Word, FunctionId)>,
-    definitions: FxHashMap<Name, usize>,
+    /// The functions of each name, and of each name and owner.
+    definitions: FxHashMap<(Name, Option<Name>), SmallVec<[FunctionId; 2]>>,
 }
 
 impl Relevance {
     pub fn new(resolver: &Resolver, exports: &Exports, declared: &Declared) -> Self {
         let program = resolver.program;
-        let mut definitions: FxHashMap<Name, usize> = FxHashMap::default();
-        for function in &program.functions {
-            *definitions.entry(function.ir.name).or_default() += 1;
+        let mut definitions: FxHashMap<_, SmallVec<_>> = FxHashMap::default();
+        definitions.reserve(program.functions.len() * 3 / 2);
+        for function in program.function_ids() {
+            let owner = program.owner_name(program[function].owner);
+            for owner in std::iter::once(None).chain(owner.map(Some)) {
+                definitions.entry((program[function].ir.name, owner)).or_default().push(function);
+            }
         }
         let fields = program
             .data_types
@@ -37,8 +43,14 @@ impl Relevance {
             .flat_map(|it| &it.ir.variants)
             .flat_map(|variant| variant.fields.iter().map(|field| field.name).chain([variant.name]));
         let statics = program.constants.iter().filter(|it| it.ir.is_static).map(|it| it.ir.name);
-        let nameable: FxHashSet<Word> =
-            definitions.keys().copied().chain(fields).chain(statics).map(Name::word).collect();
+        let nameable: FxHashSet<Word> = program
+            .functions
+            .iter()
+            .map(|it| it.ir.name)
+            .chain(fields)
+            .chain(statics)
+            .map(Name::word)
+            .collect();
         let by_word = |(index, function): (usize, &Function)| {
             let words = function.ir.words.iter().filter(|word| nameable.contains(word));
             words.map(move |word| (word, FunctionId(index as u32))).collect::<Vec<_>>()
@@ -74,6 +86,12 @@ impl Relevance {
         let (active, mut reach): (Vec<bool>, Vec<u8>) = words.classify_all(resolver).into_iter().unzip();
         (self.active, self.library_words) = (active, words.of_libraries(resolver.catalogue));
         declared.functions.keys().for_each(|function| reach[function.0 as usize] = vocabulary::IO_REACH);
+        // Whatever is given a client by a function that makes one may wire it into anything.
+        let makers = program
+            .function_ids()
+            .filter(|&it| self.active[it.0 as usize] && words.gives_client(resolver, it));
+        let wirers: Vec<_> = makers.flat_map(|it| self.callers(program, exports, it)).collect();
+        wirers.into_iter().for_each(|it| self.active[it.0 as usize] = program[it].ir.has_body);
         // Whatever calls a function that blocks, blocks too.
         for level in (1..=vocabulary::IO_REACH).rev() {
             let blocking: Vec<_> =
@@ -89,6 +107,11 @@ impl Relevance {
 
     pub fn is_active(&self, function: FunctionId) -> bool {
         self.active[function.0 as usize]
+    }
+
+    /// The functions of a name, on one type or on any.
+    pub fn defined_as(&self, name: Name, owner: Option<Name>) -> &[FunctionId] {
+        self.definitions.get(&(name, owner)).map_or(&[], SmallVec::as_slice)
     }
 
     pub fn is_any_active(&self, name: Name) -> bool {
@@ -162,7 +185,7 @@ impl Relevance {
         let (krate, owner) = (program[callee.module].krate, program.owner_name(callee.owner));
         let is_method = callee.ir.words.has(name!("self"));
         let is_trait_method = matches!(callee.owner, Owner::Impl(id) if program[id].ir.trait_path.is_some());
-        let is_rare = self.definitions.get(&callee.ir.name).is_none_or(|&count| count <= COMMON);
+        let is_rare = self.defined_as(callee.ir.name, None).len() <= COMMON;
         self.mentioning(callee.ir.name).filter(move |&caller| {
             let item = &program[caller];
             let from = program[item.module].krate;

@@ -55,13 +55,13 @@ impl Evaluator<'_> {
             let middleware = object.get(name!("middleware")).into_iter().flat_map(Value::atoms);
             for function in middleware.filter(|it| matches!(it, Atom::Function(_))) {
                 let function = function.clone().into();
-                self.record(Record::Middleware { routes: routes.to_vec(), function, span, is_complete });
+                self.record(Record::Middleware { routes: routes.into(), function, span, is_complete });
             }
             let Some(Setting { value, at, .. }) = object.setting(name!("timeout")) else { continue };
             let time = self
                 .pending
                 .time(&value.map(|atom| matches!(atom, Atom::Absent).then_some(Value::NEVER)), true);
-            self.record(Record::Layer { routes: routes.to_vec(), time, span: *at, is_complete });
+            self.record(Record::Layer { routes: routes.into(), time, span: *at, is_complete });
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use thin_vec::ThinVec;
 
 use super::value::{Atom, Made, Object, Source, Value};
 use crate::library::{LibraryId, WaitSpec};
@@ -21,13 +22,13 @@ pub enum Record {
     Route(u32),
     /// If it is not complete, it may cover other routes as well.
     Layer {
-        routes: Vec<u32>,
+        routes: ThinVec<u32>,
         time: TimeId,
         span: Span,
         is_complete: bool,
     },
     Middleware {
-        routes: Vec<u32>,
+        routes: ThinVec<u32>,
         function: Value,
         span: Span,
         is_complete: bool,

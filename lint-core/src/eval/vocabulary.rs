@@ -222,6 +222,19 @@ impl Vocabulary {
         }
     }
 
+    pub fn gives_client(&self, resolver: &Resolver, function: FunctionId) -> bool {
+        let item = &resolver.program[function];
+        let is_client = |id: &TypeId| resolver.catalogue.ty(*id).spec.role == Some(Role::Client);
+        !item.ir.is_async
+            && !item.ir.words.has(name!("self"))
+            && resolver
+                .program
+                .signature(function)
+                .output
+                .as_ref()
+                .is_some_and(|ty| self.types_in(resolver, item.module, ty).iter().any(is_client))
+    }
+
     /// The clients, tokens and routers that a written type names.
     fn types_in(&self, resolver: &Resolver, module: ModuleId, ty: &TypeRef) -> Vec<TypeId> {
         let TypeRef::Path(path) = ty else { return Vec::new() };

@@ -1,5 +1,7 @@
 //! Lowers function bodies, resolving each variable and each loop label.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use syn::parse::{ParseStream, Parser};
@@ -67,6 +69,8 @@ pub(super) struct BodyLowerer<'a, 'm> {
     labels: Label,
     /// Every mention of a variable so far, and whether it may change it.
     mentions: Vec<(LocalId, bool)>,
+    /// The mentions in blocks that end with `break`, in loops that are still being lowered.
+    last_rounds: Vec<Range<usize>>,
     /// The span of the latest token that has one, for expressions that need none of their own.
     pub near: Span,
 }
@@ -85,8 +89,8 @@ struct Mark {
 
 impl<'a, 'm> BodyLowerer<'a, 'm> {
     pub fn new(expander: &'a mut Expander<'m>) -> Self {
-        let (body, scope, positions, targets, labels, mentions, near) = Default::default();
-        Self { expander, body, scope, positions, targets, labels, mentions, near }
+        let (body, scope, positions, targets, labels, mentions, last_rounds, near) = Default::default();
+        Self { expander, body, scope, positions, targets, labels, mentions, last_rounds, near }
     }
 
     pub fn constant(mut self, value: &syn::Expr) -> Body {
@@ -167,11 +171,11 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         Mark { locals: self.body.locals.len(), mentions: self.mentions.len() }
     }
 
-    fn outer_variables(&self, since: &Mark, keep: impl Fn(bool) -> bool) -> Box<[LocalId]> {
-        let mentions = self.mentions[since.mentions..].iter();
-        let mut locals: Vec<_> = mentions
-            .filter(|(local, changed)| (local.0 as usize) < since.locals && keep(*changed))
-            .map(|it| it.0)
+    fn outer_variables(&self, since: &Mark, keep: impl Fn(usize, bool) -> bool) -> Box<[LocalId]> {
+        let mut locals: Vec<_> = (since.mentions..)
+            .zip(&self.mentions[since.mentions..])
+            .filter(|&(at, &(local, changed))| (local.0 as usize) < since.locals && keep(at, changed))
+            .map(|(_, mention)| mention.0)
             .collect();
         locals.sort_unstable();
         locals.dedup();
@@ -410,13 +414,13 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         let (parameters, body) =
             self.scoped(|this| (parameters.into_iter().map(|it| this.pattern(it)).collect(), body(this)));
         self.targets = outer_targets;
-        let captures = self.outer_variables(&mark, |_| true);
+        let captures = self.outer_variables(&mark, |_, _| true);
         Box::new(Closure {
             parameters,
             body,
             captures,
             first: ExprId(first as u32),
-            changed: self.outer_variables(&mark, |changed| changed),
+            changed: self.outer_variables(&mark, |_, changed| changed),
             has_async: self.body.exprs[first..]
                 .iter()
                 .any(|it| matches!(it.0, Expr::Async(_) | Expr::Await(_))),
@@ -452,7 +456,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         };
         // A loop advances the iterator that it borrows.
         items.inspect(|&items| self.changes(items));
-        let mark = self.mark();
+        let (mark, outer_last_rounds) = (self.mark(), self.last_rounds.len());
         let label = self.enter(name.as_ref(), true);
         let (head, body) = self.scoped(|this| {
             let head = match (expr, items) {
@@ -465,13 +469,25 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
             (head, this.block(&block.stmts, None))
         });
         self.targets.pop();
-        let changed = self.outer_variables(&mark, |changed| changed);
+        // No later round sees what is changed on the way out.
+        let last_rounds = self.last_rounds.split_off(outer_last_rounds.min(self.last_rounds.len()));
+        let is_last = |at| {
+            last_rounds.get(last_rounds.partition_point(|it| it.end <= at)).is_some_and(|it| it.contains(&at))
+        };
+        let changed = self.outer_variables(&mark, |at, changed| changed && !is_last(at));
         self.add_by(Expr::Loop(Box::new(Loop { label, head, body, changed })), keyword)
     }
 
     pub fn block(&mut self, syntax: &[syn::Stmt], name: Option<&syn::Label>) -> ExprId {
         let label = name.map(|name| self.enter(Some(name), false));
+        let (first_expr, first_mention) = (self.body.exprs.len(), self.mentions.len());
         let (statements, tail) = self.scoped(|this| this.statements(syntax));
+        if matches!(syntax.last(), Some(syn::Stmt::Expr(syn::Expr::Break(it), _)) if it.label.is_none())
+            && !self.body.exprs[first_expr..].iter().any(|it| matches!(it.0, Expr::Continue(_)))
+        {
+            self.last_rounds.truncate(self.last_rounds.partition_point(|it| it.start < first_mention));
+            self.last_rounds.push(first_mention..self.mentions.len());
+        }
         if label.is_some() {
             self.targets.pop();
         }

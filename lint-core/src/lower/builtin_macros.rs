@@ -56,7 +56,13 @@ impl BodyLowerer<'_, '_> {
         Some(match name.as_str() {
             "trace" | "debug" | "info" | "warn" | "error" | "log" | "event" | "println" | "eprintln"
             | "print" | "eprint" => {
-                let awaited = if mentions_await(tokens) { arguments(tokens) } else { None };
+                let can_fail = tokens
+                    .clone()
+                    .into_iter()
+                    .any(|it| matches!(it, TokenTree::Punct(it) if it.as_char() == '?'));
+                let is_print = name.as_str().contains("print");
+                let awaited =
+                    if mentions_await(tokens) || (is_print && can_fail) { arguments(tokens) } else { None };
                 Expr::Log(self.exprs(awaited.iter().flatten()))
             }
             "panic" | "unreachable" | "todo" | "unimplemented" => Expr::Panic,

@@ -42,6 +42,10 @@ impl<'a> MacroTable<'a> {
         self.definitions.values().flatten()
     }
 
+    pub fn into_definitions(self) -> Vec<MacroDefinition> {
+        self.definitions.into_values().flatten().collect()
+    }
+
     fn crate_name(&self, file: FileId) -> Name {
         self.crate_names[file.0 as usize]
     }
@@ -53,11 +57,12 @@ impl<'a> MacroTable<'a> {
         self.definitions.get(&name)?.iter().min_by_key(distance)
     }
 
-    /// Whether the macro, or one that its input names, holds an `await` or a duration.
+    /// Whether the macro, or one that its input names, holds an `await`, a duration or a module.
     pub fn may_make_waits(&self, name: Name, from: FileId, input: &str) -> bool {
         let may = |name: Name| {
-            self.find(name, from)
-                .is_some_and(|it| it.words.has(name!("await")) || it.words.has(name!("Duration")))
+            self.find(name, from).is_some_and(|it| {
+                [name!("await"), name!("Duration"), name!("mod")].into_iter().any(|word| it.words.has(word))
+            })
         };
         let callback = input.trim().split(|it: char| !it.is_alphanumeric() && it != '_').next();
         self.find(name, from).is_some()

@@ -47,7 +47,10 @@ pub fn index_file(file: FileId, text: &str, keeps_tests: bool) -> FileItems {
 }
 
 /// Adds the items that the workspace's own macros make, where they could hold a wait or a limit.
-pub fn expand_item_macros(file: FileId, items: &mut FileItems, macros: &MacroTable) {
+/// Tells whether they declare modules in other files.
+pub fn expand_item_macros(file: FileId, items: &mut FileItems, macros: &MacroTable) -> bool {
+    let modules = |items: &FileItems| items.scopes.iter().map(|it| it.external_modules.len()).sum::<usize>();
+    let modules_before = modules(items);
     let source = &macros.sources[file];
     for call in std::mem::take(&mut items.macro_calls) {
         let input = source.text.get(source.byte_range(call.open).end..source.byte_range(call.close).start);
@@ -62,6 +65,7 @@ pub fn expand_item_macros(file: FileId, items: &mut FileItems, macros: &MacroTab
             items.macro_calls.push(call);
         }
     }
+    modules(items) > modules_before
 }
 
 struct Indexer<'a> {

@@ -16,6 +16,7 @@ pub struct Exports {
     /// For each crate, whether it can be in one program with each other.
     linked: Vec<Vec<bool>>,
     in_application: Vec<bool>,
+    user_counts: Vec<usize>,
 }
 
 impl Exports {
@@ -36,18 +37,24 @@ impl Exports {
         let uses: Vec<_> = (0..crates.len()).map(closure).collect();
         let mut linked = uses.clone();
         let mut in_application = vec![false; crates.len()];
-        let is_used = |krate: usize| (0..crates.len()).any(|user| user != krate && uses[user][krate]);
-        for top in (0..crates.len()).filter(|&krate| !is_used(krate)) {
+        let user_counts: Vec<_> =
+            (0..crates.len()).map(|krate| uses.iter().filter(|it| it[krate]).count() - 1).collect();
+        for top in (0..crates.len()).filter(|&krate| user_counts[krate] == 0) {
             for member in (0..crates.len()).filter(|&krate| uses[top][krate]) {
                 linked[member].iter_mut().zip(&uses[top]).for_each(|(linked, used)| *linked |= used);
                 in_application[member] |= crates[top].kind == TargetKind::Binary;
             }
         }
-        Self { reachable: reachable(resolver), uses, linked, in_application }
+        Self { reachable: reachable(resolver), uses, linked, in_application, user_counts }
     }
 
     pub fn uses(&self, user: CrateId, used: CrateId) -> bool {
         self.uses[user.0 as usize][used.0 as usize]
+    }
+
+    /// How many crates depend on one. Its callers' crates have fewer.
+    pub fn user_count(&self, krate: CrateId) -> usize {
+        self.user_counts[krate.0 as usize]
     }
 
     pub fn are_linked(&self, first: CrateId, second: CrateId) -> bool {

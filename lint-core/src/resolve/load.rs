@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lower::index_file;
 use crate::lower::ir::{FileItems, ModuleDeclaration, ScopeId};
@@ -42,6 +42,12 @@ pub enum Place {
     Root,
     Module { mount: usize, scope: ScopeId, name: Name, is_public: bool, is_conditional: bool },
     Included { mount: usize, scope: ScopeId },
+}
+
+impl Place {
+    fn module(&self) -> Option<(usize, ScopeId, Name)> {
+        if let Self::Module { mount, scope, name, .. } = *self { Some((mount, scope, name)) } else { None }
+    }
 }
 
 /// A file that some item asks for.
@@ -83,56 +89,78 @@ fn beside(path: PathBuf) -> (PathBuf, PathBuf) {
     (path, folder)
 }
 
-pub fn load(workspace: &Workspace, files: &dyn FileSystem, keeps_tests: bool) -> Loaded {
-    let mut loader = Loader::default();
-    let mut requests = Vec::new();
-    for (package, targets) in workspace.packages.iter().map(|package| &package.targets).enumerate() {
-        for target in targets {
-            let (candidates, krate) = (vec![beside(target.root.clone())], loader.loaded.crates.len());
-            requests.push(Request {
-                candidates,
-                krate,
-                place: Place::Root,
-                asked_at: None,
-                may_be_absent: false,
-            });
-            loader.loaded.crates.push(Crate { name: Name::new(&target.name), package, kind: target.kind });
-        }
-    }
-    while !requests.is_empty() {
-        let outcomes: Vec<_> = requests.par_iter().map(|request| loader.read(request, files)).collect();
-        let (first_file, first_mount) = (loader.loaded.items.len(), loader.loaded.mounts.len());
-        let folders: Vec<_> = requests
-            .into_iter()
-            .zip(outcomes)
-            .filter_map(|(request, outcome)| loader.mount(request, outcome))
-            .collect();
-        let fresh: Vec<_> = loader.loaded.sources.iter().skip(first_file).collect();
-        let index = |(id, file): (FileId, &SourceFile)| index_file(id, &file.text, keeps_tests);
-        loader.loaded.items.par_extend(fresh.into_par_iter().with_max_len(4).map(index));
-        requests = (first_mount..)
-            .zip(folders)
-            .flat_map(|(mount, folder)| loader.requests(mount, &folder))
-            .collect();
-    }
-    loader.loaded
-}
-
-#[derive(Default)]
-struct Loader {
-    loaded: Loaded,
+pub struct Loader<'f> {
+    pub loaded: Loaded,
+    files: &'f dyn FileSystem,
+    keeps_tests: bool,
     known: FxHashMap<PathBuf, FileId>,
     mount_counts: FxHashMap<(usize, FileId), usize>,
+    /// By mount, the folder that holds its modules.
+    folders: Vec<PathBuf>,
 }
 
-impl Loader {
+impl<'f> Loader<'f> {
+    pub fn load(workspace: &Workspace, files: &'f dyn FileSystem, keeps_tests: bool) -> Self {
+        let (loaded, known, mount_counts, folders) = Default::default();
+        let mut loader = Self { loaded, files, keeps_tests, known, mount_counts, folders };
+        let mut requests = Vec::new();
+        for (package, targets) in workspace.packages.iter().map(|package| &package.targets).enumerate() {
+            for target in targets {
+                let (candidates, krate) = (vec![beside(target.root.clone())], loader.loaded.crates.len());
+                requests.push(Request {
+                    candidates,
+                    krate,
+                    place: Place::Root,
+                    asked_at: None,
+                    may_be_absent: false,
+                });
+                loader.loaded.crates.push(Crate {
+                    name: Name::new(&target.name),
+                    package,
+                    kind: target.kind,
+                });
+            }
+        }
+        loader.follow(requests);
+        loader
+    }
+
+    /// Loads the modules that macros have declared in these files since they were mounted.
+    pub fn load_declared_in(&mut self, files: &[FileId]) {
+        let mounts = &self.loaded.mounts;
+        let mounted: FxHashSet<_> = mounts.iter().filter_map(|it| it.place.module()).collect();
+        let requests = (0..mounts.len())
+            .filter(|&mount| files.contains(&mounts[mount].file))
+            .flat_map(|mount| self.requests(mount))
+            .filter(|request| request.place.module().is_some_and(|it| !mounted.contains(&it)))
+            .collect();
+        self.follow(requests);
+    }
+
+    fn follow(&mut self, mut requests: Vec<Request>) {
+        while !requests.is_empty() {
+            let outcomes: Vec<_> = requests.par_iter().map(|request| self.read(request)).collect();
+            let (first_file, first_mount) = (self.loaded.items.len(), self.loaded.mounts.len());
+            for (request, outcome) in requests.into_iter().zip(outcomes) {
+                let folder = self.mount(request, outcome);
+                self.folders.extend(folder);
+            }
+            let fresh: Vec<_> = self.loaded.sources.iter().skip(first_file).collect();
+            let keeps_tests = self.keeps_tests;
+            let index = |(id, file): (FileId, &SourceFile)| index_file(id, &file.text, keeps_tests);
+            self.loaded.items.par_extend(fresh.into_par_iter().with_max_len(4).map(index));
+            requests =
+                (first_mount..self.loaded.mounts.len()).flat_map(|mount| self.requests(mount)).collect();
+        }
+    }
+
     /// The outcome for the first candidate that exists, and which that is.
-    fn read(&self, request: &Request, files: &dyn FileSystem) -> (usize, Outcome) {
+    fn read(&self, request: &Request) -> (usize, Outcome) {
         for (choice, (path, _)) in request.candidates.iter().enumerate() {
             if let Some(&file) = self.known.get(path) {
                 return (choice, Outcome::Known(file));
             }
-            match files.read(path) {
+            match self.files.read(path) {
                 Ok(text) => return (choice, Outcome::Read(SourceFile::new(path.clone(), text))),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(error) => return (choice, Outcome::Failed(path.clone(), error)),
@@ -180,7 +208,8 @@ impl Loader {
         Some(request.candidates.swap_remove(choice).1)
     }
 
-    fn requests(&self, mount: usize, folder: &Path) -> Vec<Request> {
+    fn requests(&self, mount: usize) -> Vec<Request> {
+        let folder = self.folders[mount].as_path();
         let Mount { file, krate, .. } = self.loaded.mounts[mount];
         let file_folder = self.loaded.sources[file].path.parent().unwrap_or(folder);
         let mut requests = Vec::new();

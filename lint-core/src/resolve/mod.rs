@@ -11,7 +11,7 @@ mod types;
 pub use exports::Exports;
 pub use impls::{Implementor, TraitRef};
 pub use interned::Interned;
-pub use load::{Loaded, load};
+pub use load::{Loaded, Loader};
 pub use names::{Def, Namespace, Resolver};
 pub use program::{ConstantId, DataId, Function, FunctionId, Item, ModuleId, Owner, Program, TraitId};
 pub use types::{Ty, TypeScope};

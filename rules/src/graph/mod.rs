@@ -172,7 +172,7 @@ impl<'a> Graph<'a> {
             Ordering::Greater => Walk::Block,
             Ordering::Less => Walk::On,
         };
-        self.walk(from, &[], step).is_some()
+        self.walk(from, self.node(from).assumed(), step).is_some()
     }
 
     /// Follows the paths after a node on which `given` can hold, and gives the first node found.

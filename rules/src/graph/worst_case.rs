@@ -276,6 +276,8 @@ impl<'g> Costs<'g> {
         way.counters.extend(&it.starts);
         let skips: Vec<_> = self.graph.node(head).successors().filter(|&next| next >= it.end).collect();
         let finish = |way: Way| skips.iter().map(move |&next| (next, way.clone()));
+        let inside = &self.graph.model[head.flow].nodes[head.node..it.end];
+        let compares = inside.iter().flat_map(Node::assumed).any(|it| matches!(it, Fact::Compared { .. }));
         let (entry, mut exits, mut first) = (way.clone(), Exits::new(), None);
         for round in 0..MOST_ROUNDS {
             if count.is_some_and(|count| round as f64 >= count) {
@@ -293,7 +295,9 @@ impl<'g> Costs<'g> {
             let is_counted = count.is_some() || next.counters != way.counters;
             first.get_or_insert_with(|| (next.clone(), exits.clone()));
             way = next;
-            if !is_counted || self.fuel.get() == 0 || way.cost == entry.cost {
+            // With no count, only a test of a counter can end the rounds.
+            let can_end = count.is_some() || compares;
+            if !is_counted || !can_end || self.fuel.get() == 0 || way.cost == entry.cost {
                 break;
             }
         }

@@ -1,7 +1,7 @@
 use deadline_core::model::{Event, FlowId};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Costs, Counting, Does, Place, Step};
+use crate::graph::{Costs, Counting, Does, Enclosure, Place, Step};
 use crate::{Context, Finding, Label, Level, Rule, words};
 
 pub static RULE: Rule = Rule {
@@ -49,21 +49,24 @@ const NEAR: usize = 4;
 
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
-    if context.enclosures().is_empty() {
-        return Vec::new();
-    }
-    let costs = Costs::below(graph, Counting::WrittenLimits, context.enclosures().iter().map(|it| it.work));
     let inverted: FxHashSet<_> =
         context.inversions().iter().map(|it| context.enclosures()[it.outer].span).collect();
+    let is_plan = |it: &&Enclosure| {
+        let (time, does) = (&model[it.time], graph.summary(it.work).does);
+        time.most.is_some_and(|limit| limit > 0.0)
+            && !time.is_clamped
+            && !does.contains(Does::SERVE)
+            && !inverted.contains(&it.span)
+    };
+    let plans: Vec<_> = context.enclosures().iter().filter(is_plan).collect();
+    if plans.is_empty() {
+        return Vec::new();
+    }
+    let costs = Costs::below(graph, Counting::WrittenLimits, plans.iter().map(|it| it.work));
     let mut findings = Vec::new();
-    for enclosure in context.enclosures().iter().filter(|it| !inverted.contains(&it.span)) {
-        let (time, needed, does) =
-            (&model[enclosure.time], costs.of(enclosure.work).seconds, graph.summary(enclosure.work).does);
-        let Some(limit) =
-            time.most.filter(|&limit| limit > 0.0 && needed >= limit - 1e-9 && !time.is_clamped)
-        else {
-            continue;
-        };
+    for enclosure in plans {
+        let (time, needed) = (&model[enclosure.time], costs.of(enclosure.work).seconds);
+        let Some(limit) = time.most.filter(|&limit| needed >= limit - 1e-9) else { continue };
         let (flow, steps) = parts(context, &costs, enclosure.work);
         let is_pause =
             |step: &Step| !graph.does(&model[flow].nodes[step.node]).intersects(Does::WAIT | Does::RACE);
@@ -76,11 +79,7 @@ fn check(context: &Context) -> Vec<Finding> {
                     _ => steps.len() == 1 && needed <= limit + 1e-9,
                 }
         };
-        if steps.iter().any(is_one_limit)
-            || needed > limit * PLAINLY_A_CUTOFF
-            || does.contains(Does::SERVE)
-            || steps.iter().all(is_pause)
-        {
+        if steps.iter().any(is_one_limit) || needed > limit * PLAINLY_A_CUTOFF || steps.iter().all(is_pause) {
             continue;
         }
         let label = format!("gives up after {}", words::seconds(limit));

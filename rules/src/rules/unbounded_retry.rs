@@ -77,7 +77,26 @@ fn check(context: &Context) -> Vec<Finding> {
             context.reaches.of(retry.place.flow).filter(|reach| !reach.cover.intersects(ended)).peekable();
         if open.peek().is_some() {
             let undecided = undecided_calls(context, retry);
-            findings.extend(open.map(|reach| finding(context, retry, reach, undecided.as_ref())));
+            for reach in open {
+                let Some((first, callee)) =
+                    undecided.as_ref().and_then(|it| deciding_call(context, reach, it))
+                else {
+                    findings.push(finding(context, retry, reach, None));
+                    continue;
+                };
+                findings.push(finding(context, retry, reach, Some(first)));
+                // Other calls with the very same arguments share the callee's flow.
+                for &call in graph.callers(callee).iter().filter(|it| **it != first) {
+                    let is_decided =
+                        undecided.as_ref().is_some_and(|it| !it.contains(&graph.node(call).span));
+                    let reach = context.reaches.of(call.flow).find(|reach| !reach.cover.intersects(ended));
+                    let is_written =
+                        is_decided && context.model[call.flow].function != context.model[callee].function;
+                    findings.extend(
+                        reach.filter(|_| is_written).map(|reach| finding(context, retry, reach, Some(call))),
+                    );
+                }
+            }
         }
     }
     findings
@@ -125,16 +144,17 @@ fn undecided_calls(context: &Context, retry: &Retry) -> Option<FxHashSet<Span>> 
     Some(calls)
 }
 
-fn finding(context: &Context, retry: &Retry, reach: &Reach, undecided: Option<&FxHashSet<Span>>) -> Finding {
+/// The last call on a path through which the retry is only ever endless, and its callee.
+fn deciding_call(context: &Context, reach: &Reach, undecided: &FxHashSet<Span>) -> Option<(Place, FlowId)> {
+    context.reaches.calls(reach).find(|(call, callee)| {
+        context.model[call.flow].function != context.model[*callee].function
+            && !undecided.contains(&context.graph.node(*call).span)
+    })
+}
+
+fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Option<Place>) -> Finding {
     let (graph, model) = (&context.graph, context.model);
     let (own, attempt) = (graph.node(retry.place).span, graph.node(retry.attempt));
-    let deciding_call = undecided.and_then(|undecided| {
-        let mut calls = context
-            .reaches
-            .calls(reach)
-            .filter(|(call, callee)| model[call.flow].function != model[*callee].function);
-        calls.find(|(call, _)| !undecided.contains(&graph.node(*call).span)).map(|(call, _)| call)
-    });
     let blamed = deciding_call.unwrap_or(retry.place);
     let level = match () {
         () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {

@@ -1,4 +1,4 @@
-//! Fine: clean-up needs a new root once the parent has fired, as a caller or a `None` shows here.
+//! Missed (found before the mends): `publish` makes a root after `run_until_cancelled(..).is_some()`, where the parent has not fired.
 
 use tokio_util::sync::CancellationToken;
 
@@ -25,5 +25,11 @@ impl Upload {
 pub async fn copy(url: &str, undo_url: &str, stop: &CancellationToken) {
     if stop.run_until_cancelled(reqwest::get(url)).await.is_none() {
         send(undo_url, &CancellationToken::new()).await;
+    }
+}
+
+pub async fn publish(url: &str, index_url: &str, stop: &CancellationToken) {
+    if stop.run_until_cancelled(reqwest::get(url)).await.is_some() {
+        send(index_url, &CancellationToken::new()).await; //~ fresh-root-context
     }
 }

@@ -1,8 +1,9 @@
-//! No end user can set this cap, and the second caller leaves it as the constructor gives it.
+//! Missed: the `Policy::default()` caller is not reported, although the `Policy::new()` one is.
 
 //- src/lib.rs
 use reqwest::Response;
 
+#[derive(Default)]
 struct Policy {
     max_attempts: Option<u32>,
 }
@@ -39,4 +40,8 @@ pub async fn prices(url: &str) -> Option<Response> {
 
 pub async fn stock(url: &str) -> Option<Response> {
     fetch(url, Policy::new()).await //~ unbounded-retry
+}
+
+pub async fn reviews(url: &str) -> Option<Response> {
+    fetch(url, Policy::default()).await //~ unbounded-retry
 }

@@ -60,14 +60,27 @@ impl Evaluator<'_> {
                     holds = self.held_by(function, &mut known);
                 }
             }
+            let wraps_future = has_events && matches!(owner, BodyId::Function(it) if self.wraps_future(it));
             self.model.functions.push(model::Function {
                 name,
                 path,
                 span,
                 has_twin: program.ancestors(module).any(|it| program[it].is_conditional),
+                wraps_future,
                 holds,
             });
         }
+    }
+
+    fn wraps_future(&mut self, function: FunctionId) -> bool {
+        let types = self.types(function);
+        let is_time = |it: &Ty| matches!(it.innermost(), Ty::Duration | Ty::Instant);
+        // An extension trait's receiver is the future.
+        let is_extension = self.resolver.trait_of(function).is_some()
+            && types.parameters.len() == 2
+            && !matches!(types.parameters[0], Ty::Data(..) | Ty::Library(..));
+        types.parameters.iter().any(is_time)
+            && (is_extension || types.parameters.iter().any(|it| matches!(it, Ty::Future(_))))
     }
 
     fn held_by(&mut self, function: FunctionId, known: &mut FxHashMap<(DataId, usize), Inside>) -> Vec<Held> {

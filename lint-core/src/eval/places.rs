@@ -30,6 +30,8 @@ pub struct FieldInfo {
 /// A field of a decoded reply. Some say by their name whether it is a failure.
 fn reply_field(name: Name, ty: Ty) -> Value {
     match (name.as_str(), ty) {
+        // Generated messages, whose source is not seen, hold each nested one in an `Option`.
+        ("error", Ty::Unknown) => reply_field(name, Ty::Option(ty.into())),
         ("error", Ty::Option(error)) => {
             let error = Value::wrapped(Wrapper::Some, Value::opaque(*error, Source::Reply));
             let none = Value::from(Atom::None).under(&[Fact::Accepted, Fact::Inspected]);
@@ -136,7 +138,7 @@ impl Evaluator<'_> {
                     (Ty::Library(..), Some(0)) => atom.clone().into(),
                     (Ty::Library(..), None) => self.object_field(atom, name),
                     (ty, _) => match atom {
-                        Atom::Opaque(_, source @ Source::Reply) => Value::opaque(Ty::Unknown, *source),
+                        Atom::Opaque(_, Source::Reply) => reply_field(name, Ty::Unknown),
                         _ => Value::opaque(
                             if let Ty::Foreign(_) = ty { ty } else { Ty::Unknown },
                             Source::Call(span),

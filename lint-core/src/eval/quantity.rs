@@ -233,6 +233,7 @@ impl Quantity {
             (Min, Some(a), _) => Self { ceiling: other.ceiling.min(a), ..other },
             (Max, _, Some(b)) => Self { floor: self.floor.max(b), ..self },
             (Max, Some(a), _) => Self { floor: other.floor.max(a), ..other },
+            (Max, ..) if other.symbol != Some(Source::Reply) => Self { floor: 0.0, ..self.blurred() },
             (Min | Subtract, ..) => Self { is_clamped: true, ..self },
             _ if other.symbol == Some(Source::Reply) => other.blurred(),
             _ => self.blurred(),

@@ -475,7 +475,7 @@ impl Solver<'_, '_> {
 
     /// The range over all alternatives. Those of unknown amount are left out of it if a default is known.
     fn time_within(&self, value: &Value, hops: usize, open: &mut Vec<Source>) -> Time {
-        let mut all: Vec<Time> = Vec::new();
+        let (mut all, mut bounded_inputs): (Vec<Time>, Vec<Time>) = Default::default();
         for_each_leaf(value, &mut |atom| {
             if !matches!(atom, Atom::None | Atom::Absent) {
                 let typed = if let Atom::Opaque(ty, source) = atom {
@@ -483,9 +483,22 @@ impl Solver<'_, '_> {
                 } else {
                     atom
                 };
-                all.push(self.amount(&Quantity::of(typed, Unit::Duration), hops, open));
+                let quantity = Quantity::of(typed, Unit::Duration);
+                let time = self.amount(&quantity, hops, open);
+                // An input that is only kept within fixed bounds does not hide its default.
+                let is_input = matches!(quantity.symbol, Some(Source::Unknown | Source::Call(_)));
+                let is_bounded_input = is_input
+                    && time.is_clamped
+                    && !quantity.is_clamped
+                    && !time.is_deadline
+                    && !time.is_random;
+                if is_bounded_input { &mut bounded_inputs } else { &mut all }.push(time);
             }
         });
+        if all.iter().any(|it| it.most.is_some()) {
+            bounded_inputs.fill(Time::default());
+        }
+        all.append(&mut bounded_inputs);
         let Some(shown) = all.iter().position(|time| time.most.is_some()).or((!all.is_empty()).then_some(0))
         else {
             return Time::default();
@@ -493,6 +506,13 @@ impl Solver<'_, '_> {
         let mut time = all[shown].clone();
         time.least = all.iter().filter_map(|it| it.least).reduce(f64::min);
         time.most = all.iter().filter_map(|it| it.most).reduce(f64::max);
+        // One that is raised, by `max`, to an unknown amount is there to be longer than the rest.
+        let is_raised = |it: &Time| {
+            it.most.is_none() && it.least.is_some_and(|floor| floor == 0.0 || Some(floor) >= time.most)
+        };
+        if all.iter().any(is_raised) {
+            time.most = None;
+        }
         time.is_random = all.iter().any(|it| it.is_random);
         time.is_clamped = all.iter().any(|it| it.is_clamped);
         time.formula = time.formula.filter(|_| all.iter().all(|it| it.formula == time.formula));

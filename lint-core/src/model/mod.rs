@@ -80,6 +80,8 @@ pub struct Function {
     pub span: Span,
     /// It is in a module that `cfg` chooses, so others may stand in for it.
     pub has_twin: bool,
+    /// It is given both a future and a time, so a timeout in it is its caller's.
+    pub wraps_future: bool,
     /// The tokens and deadlines that its parameters hold.
     pub holds: Vec<Held>,
 }

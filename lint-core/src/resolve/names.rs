@@ -1,6 +1,6 @@
 //! Resolves paths on demand, through imports, globs and re-exports.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,6 +51,7 @@ pub struct Resolver<'a> {
     lookups: Memo,
     meanings: Memo,
     globs: RefCell<FxHashMap<ModuleId, Globs>>,
+    declarers: OnceCell<FxHashMap<Name, Option<ModuleId>>>,
     externals: RefCell<Externals>,
     /// How many glob lists are being worked out. Meanwhile a miss is not final.
     open_globs: Cell<usize>,
@@ -63,6 +64,8 @@ pub struct Resolver<'a> {
 /// Past these, a name is unknown. The alternatives of `cfg` can double the work at each import.
 const IMPORT_DEPTH: usize = 512;
 const IMPORT_STEPS: u32 = 20_000;
+/// After a search of this many glob imports, a name that its crate declares just once means that item.
+const WIDE_WEB: usize = 64;
 
 #[derive(Default)]
 struct Externals {
@@ -92,6 +95,7 @@ impl<'a> Resolver<'a> {
             lookups,
             meanings,
             globs,
+            declarers: OnceCell::new(),
             externals,
             open_globs,
             import_steps,
@@ -333,6 +337,14 @@ impl<'a> Resolver<'a> {
         let mut next = 0;
         while let Some(&(module, viewer)) = queue.get(next) {
             next += 1;
+            if next == WIDE_WEB
+                && let Some(only) = self.sole_declarer(name)
+                && self.program[only].krate == self.program[start].krate
+                && !self.is_described(start, &[name!("std"), name!("prelude"), name])
+                && let defs @ [_, ..] = &self.declared(only, only, name, namespace)[..]
+            {
+                return defs.into();
+            }
             for &(target, _) in
                 self.glob_targets(module).iter().filter(|glob| self.can_see(viewer, module, glob.1))
             {
@@ -354,6 +366,21 @@ impl<'a> Resolver<'a> {
             }
         }
         Defs::new()
+    }
+
+    /// The module that defines or imports a name, if there is just one.
+    fn sole_declarer(&self, name: Name) -> Option<ModuleId> {
+        let declarers = self.declarers.get_or_init(|| {
+            let mut declarers = FxHashMap::default();
+            for (id, module) in (0..).map(ModuleId).zip(&self.program.modules) {
+                let imported = module.imports.iter().filter_map(|import| import.name);
+                for name in module.definitions.keys().copied().chain(imported) {
+                    declarers.entry(name).and_modify(|it| *it = None).or_insert(Some(id));
+                }
+            }
+            declarers
+        });
+        *declarers.get(&name)?
     }
 
     pub(super) fn glob_targets(&self, module: ModuleId) -> Globs {

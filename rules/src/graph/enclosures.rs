@@ -61,9 +61,16 @@ impl Graph<'_> {
                         && (self.summary(self.arms(place)[*arm].flow).does.intersects(Does::WAIT)
                             || self.can_leave_at_once(place, it.arm))
                 };
-                timeouts.filter(is_limit).map(|(_, it)| (node.span, it.time)).take(1).collect()
+                timeouts.filter(is_limit).map(|(_, it)| (self.applied_at(place), it.time)).take(1).collect()
             }
         }
+    }
+
+    /// Where a race is asked for: at the call of the workspace's own `timeout`, if it is in one.
+    fn applied_at(&self, race: Place) -> Span {
+        let is_in_wrapper = |place: &Place| self.model.function_of(place.flow).wraps_future;
+        let outward = std::iter::successors(Some(race), |place| self.callers(place.flow).first().copied());
+        self.node(outward.take(8).find(|it| !is_in_wrapper(it)).unwrap_or(race)).span
     }
 }
 
@@ -88,7 +95,7 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
                     && !graph.is_grace_period(place)
                     && !joins_running_task(graph, place, it.flow)
             });
-            all.extend(timeout.map(|timeout| enclose(node.span, timeout.time, it.flow)));
+            all.extend(timeout.map(|timeout| enclose(graph.applied_at(place), timeout.time, it.flow)));
         }
         if let Event::Wait(wait) = node.event {
             for &handler in graph.handlers(wait) {

@@ -14,12 +14,13 @@ pub fn by_keys<Key: Eq + Hash>(
     keyed: impl IntoIterator<Item = (impl IntoIterator<Item = Key>, Finding)>,
 ) -> Vec<Finding> {
     let mut keyed: Vec<_> = keyed.into_iter().collect();
-    keyed.sort_by_key(|(_, finding)| (Reverse(finding.level()), finding.location.span));
+    keyed.sort_by_cached_key(|(_, finding)| (Reverse(finding.level()), finding.location.span));
     let (mut findings, mut leaders, mut first_with) = (Vec::new(), Vec::new(), FxHashMap::default());
     for (index, (keys, finding)) in keyed.into_iter().enumerate() {
         leaders.push(index);
+        let is_note = finding.level() == Level::Note;
         for key in keys {
-            match first_with.entry((key, finding.level() == Level::Note)) {
+            match first_with.entry((key, is_note)) {
                 Entry::Vacant(slot) => _ = slot.insert(index),
                 Entry::Occupied(first) => {
                     let (theirs, own) = (leader(&mut leaders, *first.get()), leader(&mut leaders, index));

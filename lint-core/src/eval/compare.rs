@@ -129,17 +129,31 @@ impl Evaluator<'_> {
                 let truth = relation.holds(0.0, Time::ENDLESS);
                 return Atom::Bool(truth).into();
             } else if is_variable && side.scale > 0.0 && side.base.is_none() && !side.is_clamped {
+                // In `timeout_ms > 0`, zero is how a user switches the timeout off.
+                let is_zero = bound.known() == Some(0.0) && side.offset == 0.0;
                 let bound =
                     Quantity { offset: bound.offset - side.offset, ..bound }.scaled(side.scale.recip());
                 let (counter, bound) = (counter(symbol), self.pending.time(&bound.into(), false));
                 if_true.push(Fact::Compared { counter, relation, bound });
                 if_false.push(Fact::Compared { counter, relation: relation.negated(), bound });
+                if is_zero && self.is_timeout_field(symbol) {
+                    let when_zero = if relation.holds(0.0, 0.0) { &mut if_true } else { &mut if_false };
+                    when_zero.push(Fact::Unset { is_timeout: true });
+                }
             } else if !matches!(bound.symbol, Some(Source::Variable(_))) {
                 if_true.extend_from_slice(facts_of(symbol));
                 if_false.extend_from_slice(facts_of(symbol));
             }
         }
         Value::either_bool(&if_true, &if_false)
+    }
+
+    fn is_timeout_field(&self, source: Source) -> bool {
+        let Source::Field { data, variant, field } = source else { return false };
+        self.program[data].ir.variants[variant as usize].fields[field as usize]
+            .name
+            .as_str()
+            .contains("timeout")
     }
 }
 

@@ -408,11 +408,11 @@ impl Evaluator<'_> {
         let Draft { mut nodes, mut records, waits, is_eventful, logs, .. } =
             std::mem::take(&mut self.frame.draft);
         // A copy of the right size is kept, and the draft's memory stays warm for the next flow.
-        let nodes = if is_eventful { nodes.drain(..).collect() } else { Vec::new() };
+        let nodes = if is_eventful { nodes.split_off(0) } else { Vec::new() };
         let function = self.function_id(self.frame.owner);
         let flow = FlowId(self.model.flows.len() as u32);
         self.model.flows.push(Flow { function, nodes, reported, is_live: false });
-        self.records.push(records.drain(..).collect());
+        self.records.push(records.split_off(0));
         Finished { flow, waits, is_eventful, logs }
     }
 

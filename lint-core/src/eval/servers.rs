@@ -96,10 +96,10 @@ impl Evaluator<'_> {
                     let path = &mut self.routes[id as usize].path;
                     let rest = path.as_deref().unwrap_or("");
                     if path.is_none() || !rest.starts_with(&**prefix) {
-                        *path = Some(format!(
-                            "{}{rest}",
-                            if rest.is_empty() { prefix } else { prefix.trim_end_matches('/') }
-                        ));
+                        *path = Some(match rest {
+                            "" => prefix.to_string(),
+                            _ => format!("{}/{}", prefix.trim_end_matches('/'), rest.trim_start_matches('/')),
+                        });
                     }
                 }
                 self.add_routes(&operands[0], &inner, is_complete, span)

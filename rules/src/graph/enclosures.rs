@@ -10,6 +10,9 @@ use super::reach::call_labels;
 use super::{Does, Graph, Place, Reaches};
 use crate::Label;
 
+/// In seconds. A shorter timeout only asks whether something is ready.
+const SHORTEST_BUDGET: f64 = 0.001;
+
 #[derive(Debug)]
 pub struct Enclosure {
     pub span: Span,
@@ -92,6 +95,7 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
         for (arm, it) in graph.arms(place).iter().enumerate() {
             let timeout = graph.timeout_of(place, arm).filter(|timeout| {
                 !timeout.is_tick()
+                    && graph.model[timeout.time].most.is_none_or(|seconds| seconds >= SHORTEST_BUDGET)
                     && !graph.is_grace_period(place)
                     && !joins_running_task(graph, place, it.flow)
             });
@@ -188,6 +192,10 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                 .nodes(flow)
                 .filter(|(_, it)| graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT))
             {
+                // A body's limit began to run with its request, which may have been before the outer timeout.
+                if matches!(node.event, Event::Wait(it) if model[it].spec.is_body) {
+                    continue;
+                }
                 let own: &Vec<_> = limits.entry(place).or_insert_with(|| graph.limits_at(place));
                 for &(applied_at, time) in own.iter().filter(|(at, time)| {
                     is_no_shorter(&model[*time], outer)

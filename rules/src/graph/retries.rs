@@ -72,7 +72,12 @@ pub fn retries(graph: &Graph, reaches: &Reaches) -> Vec<Retry> {
         // Work that outlives a race goes on in the next round, and is not started again.
         let is_started_anew = |&node: &NodeId| {
             let arms = graph.arms(Place { node, ..place });
-            arms.is_empty() || arms.iter().any(|it| it.kept.is_none() && graph.arm_role(it) == Role::Work)
+            let is_running =
+                |flow| !graph.summary(flow).watches.is_empty() && !shape.does.contains(Does::SPAWN);
+            arms.is_empty()
+                || arms
+                    .iter()
+                    .any(|it| it.kept.is_none() && graph.arm_role(it) == Role::Work && !is_running(it.flow))
         };
         found
             .extend(attempts.filter(is_started_anew).take(32).filter_map(|attempt| search.retry_of(attempt)));
@@ -279,12 +284,13 @@ impl<'s> Search<'s> {
             rounds.iter().filter(is_success).any(|it| !it.passed.intersects(Passed::PAUSE | Passed::WORKED))
                 || (rounds.iter().any(|it| is_success(&it))
                     && failing.iter().all(|it| it.passed.contains(Passed::WORKED)));
+        let may_choose_pause = self.shape.does.contains(Does::SLEEP)
+            && failing.iter().all(|it| it.passed.contains(Passed::CHOSEN));
         let can_spin = does.contains(Does::ASK)
             && !is_paced
             && !takes_item
             && !does.intersects(Does::IDLE | Does::SLEEP | Does::SERVE)
-            && !(self.shape.does.contains(Does::SLEEP)
-                && failing.iter().all(|it| it.passed.contains(Passed::CHOSEN)))
+            && !may_choose_pause
             && self
                 .shape
                 .nodes

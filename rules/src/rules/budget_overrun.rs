@@ -35,6 +35,8 @@ Shorten the steps, make fewer attempts, or raise the outer limit. `cargo deadlin
 - The steps run side by side.
 - The sum is more than ten times the limit, which is then plainly meant as a cut-off.
 - A loop runs once for each item of a collection, or polls until the timeout ends it. It counts as one round.
+
+A sum of limits that lie more than four functions down gives a note, since the timeout over them is a backstop.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,

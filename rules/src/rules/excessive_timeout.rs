@@ -22,7 +22,8 @@ Correct the unit, or choose a limit that someone would really wait for. For a lo
 
 ## When it keeps quiet
 
-Pool lifetimes, schedules and pauses limit no call. Nor does a timeout around a whole job, a loop or a subprocess.
+Pool lifetimes, schedules and pauses limit no call. Nor does a timeout around a whole job, a loop or a subprocess. A long
+limit that is under another timeout on every path only gets out of that one's way.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,

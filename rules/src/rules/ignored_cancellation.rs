@@ -39,6 +39,10 @@ stop.run_until_cancelled(sleep(Duration::from_secs(60))).await;
 - Every caller races the function against a token.
 - A timeout of less than 5 s is around the wait.
 - The wait is clean-up, after the token has fired.
+- The wait is the delay before the function cancels the token itself.
+
+A pause in a detached task that was not given the token delays nobody, and gives a note. All the waits that one race would
+cover make one finding.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,

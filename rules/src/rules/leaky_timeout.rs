@@ -46,6 +46,9 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 - The worker sends in a loop, and so stops at its next failed send.
 - It is a grace period after a cancel, or before the process ends.
 - The handle is stored or handed out.
+- It is a supervisor's race between tasks that serve, which ends the service.
+
+A comment above the race or its function that says that the work is "detached", "abandoned" or "left running" gives a note.
 "#,
     max_level: Level::Error,
     is_opt_in: false,

@@ -16,7 +16,8 @@ A request, query, connect, handshake or read that has no limit on some path from
 on the request, and no timeout around it or around any caller. Partial cover counts as none: a connect timeout alone, a
 pool's checkout limit without a query limit, or a body that is read after the timed `send()`.
 
-All such waits on one client make one finding, placed where the client is built.
+All such waits on one client make one finding, placed where the client is built. If the client has no limit to set, it
+is placed at the wait. Clients that one edit would bound share a finding.
 
 ```rust
 let http = reqwest::Client::new();      // no timeout by default
@@ -40,8 +41,8 @@ the pool under `server-limited` in `deadline.toml`.
 
 - **Warning:** a database query, a bare TCP connect or write, an async library function that an outside caller could wrap,
   and a path that rests on a guessed call.
-- **Note:** a subprocess outside a request handler, a one-off reply on an accepted socket, a timeout that the end user may leave unset, and the gap that a
-  statement timeout, a gRPC timeout or a timeout around a query leaves.
+- **Note:** a subprocess outside a request handler, a one-off reply on an accepted socket, a timeout that the end user may
+  leave unset, and the gap that a statement timeout, a gRPC timeout or a timeout around a query leaves.
 
 ## When it keeps quiet
 

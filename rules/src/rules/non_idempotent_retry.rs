@@ -31,7 +31,8 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 - Only requests that never reached the peer, or that it refused with a status, are repeated.
 - The INSERT is in a transaction that is repeated as a whole, or follows a SELECT in the same attempt.
 - The request has headers or query parameters that could not be read.
-- The function's name says that it only asks, as `search` or `fetch_page` does.
+- The function's name or the URL says that it only asks, as `fetch_page` or `/search` does.
+- The URL names what it writes, as `/things/{id}` does.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -47,6 +48,9 @@ const ASKING: &[&str] = &[
     "list",
     "read",
     "lookup",
+    "download",
+    "retrieve",
+    "find",
     "check",
     "poll",
     "wait",

@@ -33,7 +33,8 @@ which step was slow.
 Make each limit shorter than the one above it: gateway 5 s, service 4 s, query 3 s. Or derive the inner one from what is
 left, as in `remaining.min(limit)`.
 
-Limits that take one written value, under one outer timeout, are sites of one finding.
+The limits under one outer timeout are sites of one finding. A limit that is passed, with a future, to the workspace's own
+timeout function is reported at that call.
 
 ## Levels
 
@@ -45,7 +46,9 @@ four calls down gives a note.
 
 - The inner limit is a library's own default, or a read timeout.
 - The inner work is a task that nothing awaits under the outer timeout.
-- The outer timeout is a shutdown grace period.
+- The inner limit is a day or more, which stands for none.
+- The outer timeout is only around the body of a request that was sent before it.
+- The outer timeout is a shutdown grace period, a poll of under 1 ms, or is raised with `max` to an unknown amount.
 "#,
     max_level: Level::Error,
     is_opt_in: false,

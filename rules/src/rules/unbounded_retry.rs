@@ -11,8 +11,8 @@ pub static RULE: Rule = Rule {
     explanation: r#"## What it reports
 
 A loop, a recursion or a retry helper that repeats a failed wait, with a failing path that passes no cap, deadline or
-cancellation. An error status in a reply is a failure too. A counter is no proof: every failing path must advance it and
-pass its test. `u32::MAX` attempts and a token that nothing can cancel are no cap.
+cancellation. An error status in a reply, or an `error` field in a decoded one, is a failure too. A counter is no proof:
+every failing path must advance it and pass its test. `u32::MAX` attempts and a token that nothing can cancel are no cap.
 
 ```rust
 loop {
@@ -43,7 +43,8 @@ Count every failure against one cap, or put a timeout or a token around the whol
 - It has an exit test that is not understood.
 
 A cap that the end user may leave unset, a background task that keeps nobody waiting, and a compare-and-swap loop give a
-note.
+note. So does a retry with no counter whose comment says that it goes on "forever", "indefinitely" or "until it
+succeeds", or whose function is named so, as `retry_forever` is.
 "#,
     max_level: Level::Error,
     is_opt_in: false,
@@ -156,13 +157,15 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
     let (graph, model) = (&context.graph, context.model);
     let (own, attempt) = (graph.node(retry.place).span, graph.node(retry.attempt));
     let blamed = deciding_call.unwrap_or(retry.place);
+    let name = &model.function_of(retry.place.flow).name;
+    let is_named_endless = name.contains("retry") && ENDLESS.iter().any(|word| name.contains(word));
     let level = match () {
         () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
             Level::Note
         }
         () if deciding_call.is_none()
             && retry.bypassed.is_none()
-            && context.is_declared(retry.place.flow, own, ENDLESS) =>
+            && (is_named_endless || context.is_declared(retry.place.flow, own, ENDLESS)) =>
         {
             Level::Note
         }

@@ -81,6 +81,45 @@ fn worst_cases_follow_the_shape_of_the_code() {
 }
 
 #[test]
+fn a_library_s_own_retries_and_pauses_are_added_up() {
+    let middleware = |policy: &str| {
+        format!(
+            "let policy = reqwest_retry::policies::ExponentialBackoff::builder(){policy};
+            let http = reqwest_middleware::ClientBuilder::new(reqwest::Client::builder().timeout(seconds(5)).build()?)
+                .with(reqwest_retry::RetryTransientMiddleware::new_with_policy(policy))
+                .build();
+            http.get(\"http://localhost\").send().await?.text().await?;"
+        )
+    };
+    let aws = |timeouts: &str, retries: &str| {
+        format!(
+            "let timeouts = aws_config::timeout::TimeoutConfig::builder().operation_attempt_timeout(seconds(5)){timeouts}.build();
+            let config = aws_config::from_env().timeout_config(timeouts){retries}.load().await;
+            aws_sdk_s3::Client::new(&config).head_object().send().await?;"
+        )
+    };
+    for (body, milliseconds) in [
+        (middleware(".build_with_max_retries(3)"), 27_000),
+        (middleware(".retry_bounds(seconds(2), seconds(3)).build_with_max_retries(2)"), 20_000),
+        (aws("", ""), 18_000),
+        (aws(".operation_timeout(seconds(12))", ""), 12_000),
+        (aws("", ".retry_config(aws_config::retry::RetryConfig::disabled())"), 5_000),
+        (aws("", ".retry_config(aws_config::retry::RetryConfig::standard().with_max_attempts(4))"), 27_000),
+    ] {
+        let sandbox = Sandbox::library(&format!(
+            "fn seconds(count: u64) -> std::time::Duration {{ std::time::Duration::from_secs(count) }}
+            pub async fn run() -> anyhow::Result<()> {{ {body} Ok(()) }}"
+        ));
+        sandbox.write(
+            "Cargo.toml",
+            "[package]\nname = 'case'\nedition = '2024'\n[dependencies]\nreqwest = '0.13'\nreqwest-middleware = '0.5'\n\
+             reqwest-retry = '0.9'\naws-config = '1'\naws-sdk-s3 = '1'\n",
+        );
+        assert_eq!(entry(&sandbox, "run")["worst_case_ms"], json!(milliseconds), "{body}");
+    }
+}
+
+#[test]
 fn a_total_limit_caps_the_phases_that_it_covers() {
     let sandbox = Sandbox::library(
         "use std::time::Duration;

@@ -13,6 +13,7 @@ use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
 use crate::lower::ir::TypeRef;
 use crate::model::{
     Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait, speaks_of_shutdown,
+    sum_of_pauses,
 };
 use crate::name::{Name, name};
 use crate::resolve::Ty;
@@ -328,16 +329,19 @@ impl Solver<'_, '_> {
         }
         let is_set =
             |(name, covers): (&String, &String)| Some((object?.setting(Name::new(name))?.at, covers.clone()));
-        let retries = object.and_then(|it| it.get(name!("retries"))).and_then(known);
-        let mut client = Client {
-            origin,
-            phases,
-            partial: pending.spec.partial.iter().filter_map(is_set).collect(),
-            attempts: retries
-                .map(|retries| (retries as u32).saturating_add(1))
-                .or(pending.spec.attempts)
-                .unwrap_or(1),
-        };
+        let setting = |name| self.time(object?.get(name)?).most;
+        let retries = setting(name!("retries")).map(|retries| (retries as u32).saturating_add(1));
+        let attempts = retries.or(pending.spec.attempts).unwrap_or(1).max(1);
+        let pauses = setting(name!("delay")).map_or(0.0, |first| {
+            sum_of_pauses(
+                f64::from(attempts - 1),
+                first,
+                setting(name!("factor")),
+                setting(name!("max_delay")),
+            )
+        });
+        let partial = pending.spec.partial.iter().filter_map(is_set).collect();
+        let mut client = Client { origin, phases, partial, attempts, pauses };
         self.limit_by_server(&mut client, pending, object);
         client
     }
@@ -353,6 +357,7 @@ impl Solver<'_, '_> {
                 time,
                 set_at: Some(span),
                 is_optional: false,
+                spans_attempts: false,
                 gap: None,
             };
             client
@@ -377,6 +382,7 @@ impl Solver<'_, '_> {
             time,
             set_at,
             is_optional,
+            spans_attempts: spec.spans_attempts,
             gap: spec.gap.clone(),
         };
         let mut presence = Presence { may_be_absent: true, ..Presence::default() };

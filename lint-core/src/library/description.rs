@@ -53,6 +53,9 @@ pub struct LimitSpec {
     pub defaults: Vec<VersionedDefault>,
     #[serde(default)]
     pub zero_is_forever: bool,
+    /// It is around all the attempts that the library makes on its own, and not around each.
+    #[serde(default)]
+    pub spans_attempts: bool,
     /// What it fails to cover although it is accepted as a bound.
     pub gap: Option<String>,
     /// What sets it in a connection string, a property or a statement. `^` is the start of the text.

@@ -45,6 +45,17 @@ pub struct Client {
     pub partial: Vec<(Span, String)>,
     /// How often the library tries on its own.
     pub attempts: u32,
+    /// The seconds that it may pause between those attempts, in all.
+    pub pauses: f64,
+}
+
+/// The sum of `count` pauses that grow from `first` by `factor`, each up to `longest`.
+pub fn sum_of_pauses(count: f64, first: f64, factor: Option<f64>, longest: Option<f64>) -> f64 {
+    let pause =
+        |round: f64| (first * factor.unwrap_or(1.0).powf(round)).min(longest.unwrap_or(Time::ENDLESS));
+    // By then a pause has stopped growing, or is endless.
+    let followed = count.min(256.0);
+    (0..followed as u32).map(|round| pause(round.into())).sum::<f64>() + (count - followed) * pause(followed)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,6 +85,8 @@ pub struct Limit {
     pub set_at: Option<Span>,
     /// It is set only on some paths, or only if the end user asks.
     pub is_optional: bool,
+    /// It is around all the attempts that the library makes on its own.
+    pub spans_attempts: bool,
     pub gap: Option<String>,
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use deadline_core::Span;
 use deadline_core::model::{
     Arm, Cap, Client, Counter, Event, Fact, FlowId, Limit, LimitKind, Loop, Name, Node, NodeId, Origin,
-    Policy, Rounds, TaskId, Time, Wait,
+    Policy, Rounds, TaskId, Time, Wait, sum_of_pauses,
 };
 use rustc_hash::FxHashSet;
 
@@ -465,7 +465,8 @@ impl<'g> Costs<'g> {
             let covers = |&phase: &usize| client.phases[phase].limits.iter().any(|it| it.name == limit.name);
             (0..client.phases.len()).filter(covers).collect()
         };
-        let mut limits: Vec<_> = client.phases.iter().flat_map(|phase| &phase.limits).collect();
+        let (overall, mut limits): (Vec<_>, Vec<_>) =
+            client.phases.iter().flat_map(|phase| &phase.limits).partition(|it| it.spans_attempts);
         limits.sort_by_key(|limit| covered(limit).len());
         let mut phases = vec![unlimited; client.phases.len()];
         for limit in limits {
@@ -477,7 +478,13 @@ impl<'g> Costs<'g> {
                 phases[covered[0]] = capped;
             }
         }
-        phases.into_iter().fold(Cost::default(), Cost::plus).times(f64::from(client.attempts))
+        let attempt = phases.into_iter().fold(Cost::default(), Cost::plus);
+        let mut all = attempt.times(f64::from(client.attempts));
+        // The pauses are over before a body is read, and are mostly the library's own defaults.
+        if !wait.spec.is_body && self.counting == Counting::Everything {
+            all = all.plus(Cost::exact(client.pauses));
+        }
+        overall.into_iter().fold(all, |cost, limit| cost.shortest(self.limit(wait, limit)))
     }
 
     fn limit(&self, wait: &Wait, limit: &Limit) -> Cost {
@@ -504,15 +511,7 @@ impl<'g> Costs<'g> {
             {
                 let pauses =
                     policy.delay.and_then(|delay| model[delay].most).map_or(Cost::UNKNOWN, |first| {
-                        let pause = |round: f64| {
-                            (first * policy.factor.unwrap_or(1.0).powf(round))
-                                .min(policy.max_delay.unwrap_or(Time::ENDLESS))
-                        };
-                        let followed = retries.min(MOST_ROUNDS as f64);
-                        Cost::exact(
-                            (0..followed as u32).map(|round| pause(round.into())).sum::<f64>()
-                                + (retries - followed) * pause(followed),
-                        )
+                        Cost::exact(sum_of_pauses(retries, first, policy.factor, policy.max_delay))
                     });
                 attempt.times(retries + 1.0).plus(pauses)
             }

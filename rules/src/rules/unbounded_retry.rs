@@ -44,7 +44,7 @@ Count every failure against one cap, or put a timeout or a token around the whol
 
 A cap that the end user may leave unset, a background task that keeps nobody waiting, and a compare-and-swap loop give a
 note. So does a retry with no counter whose comment says that it goes on "forever", "indefinitely" or "until it
-succeeds", or whose function is named so, as `retry_forever` is.
+succeeds".
 "#,
     max_level: Level::Error,
     is_opt_in: false,
@@ -157,15 +157,13 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
     let (graph, model) = (&context.graph, context.model);
     let (own, attempt) = (graph.node(retry.place).span, graph.node(retry.attempt));
     let blamed = deciding_call.unwrap_or(retry.place);
-    let name = &model.function_of(retry.place.flow).name;
-    let is_named_endless = name.contains("retry") && ENDLESS.iter().any(|word| name.contains(word));
     let level = match () {
         () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
             Level::Note
         }
         () if deciding_call.is_none()
             && retry.bypassed.is_none()
-            && (is_named_endless || context.is_declared(retry.place.flow, own, ENDLESS)) =>
+            && context.is_declared(retry.place.flow, own, ENDLESS) =>
         {
             Level::Note
         }

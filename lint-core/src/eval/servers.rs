@@ -5,6 +5,7 @@ use super::store::Record;
 use super::value::{Atom, BodyId, Made, Object, Setting, Source, Value};
 use crate::library::effect::Operation;
 use crate::name::name;
+use crate::resolve::{Def, Ty};
 use crate::source::Span;
 
 pub struct Route {
@@ -50,7 +51,15 @@ impl Evaluator<'_> {
     }
 
     fn cover(&mut self, routes: &[u32], layer: &Value, is_complete: bool, span: Span) {
-        for object in self.objects(layer, None) {
+        let objects = self.objects(layer, None);
+        let stacked = objects.iter().filter_map(|object| object.get(name!("middleware")));
+        for atom in stacked.chain([layer]).flat_map(Value::atoms) {
+            if let Some(limit) = self.limit_of_own_layer(atom) {
+                let time = self.pending.time(&limit, true);
+                self.record(Record::Layer { routes: routes.into(), time, span, is_complete });
+            }
+        }
+        for object in objects {
             // Middleware of the workspace's own may put a timeout around what it wraps.
             let middleware = object.get(name!("middleware")).into_iter().flat_map(Value::atoms);
             for function in middleware.filter(|it| matches!(it, Atom::Function(_))) {
@@ -63,6 +72,29 @@ impl Evaluator<'_> {
                 .time(&value.map(|atom| matches!(atom, Atom::Absent).then_some(Value::NEVER)), true);
             self.record(Record::Layer { routes: routes.into(), time, span: *at, is_complete });
         }
+    }
+
+    /// The limit of a hand-written layer whose service starts a timer for each call: its one duration, or unknown.
+    fn limit_of_own_layer(&mut self, layer: &Atom) -> Option<Value> {
+        let method = |this: &Self, ty: Ty, name| match ty {
+            Ty::Data(data, _)
+                if let Some(&Def::Function(it)) = this.resolver.data_members(data, name).first() =>
+            {
+                Some(it)
+            }
+            _ => None,
+        };
+        let ty @ Ty::Data(data, _) = self.type_of(layer) else { return None };
+        let wrap = method(self, ty, name!("layer"))?;
+        let service = self.types(wrap).output;
+        let call = self.program[method(self, service, name!("call"))?].ir;
+        if !call.words.has(name!("timeout")) && !call.words.has(name!("timeout_at")) {
+            return None;
+        }
+        let fields = self.program[data].ir.variants.first()?.fields.iter();
+        let mut limits: Vec<_> = fields.map(|field| self.variant_field(layer, data, 0, field.name)).collect();
+        limits.retain(|value| value.atoms().all(|it| self.type_of(it) == Ty::Duration));
+        Some(if let [only] = &limits[..] { only.clone() } else { Value::unknown() })
     }
 
     /// Puts a layer, or each one of a tuple, around the handlers that a router has so far.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::quantity::{Quantity, Unit, number};
-use super::value::{Atom, Future, List, Made, Object, Source, Value, Wrapper};
+use super::value::{Atom, Future, List, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::TypeId;
 use crate::name::name;
 use crate::resolve::{Def, FunctionId, Interned, Ty};
@@ -158,6 +158,7 @@ impl Evaluator<'_> {
                 |parsed| Quantity { written_at: None, ..parsed }.into(),
             )),
             (Atom::Future(future), Ty::Data(..) | Ty::Library(..) | Ty::Traits(_) | Ty::Foreign(_)) => match &**future {
+                Future::Undescribed { given, span, .. } if let Some(wrapped) = self.rewrapped(given, ty, *span) => Some(wrapped),
                 Future::Undescribed { span, .. } if !matches!(ty, Ty::Foreign(_)) => Some(Value::opaque(*ty, Source::Call(*span))),
                 _ => None,
             },
@@ -184,6 +185,20 @@ impl Evaluator<'_> {
         let text = self.parsed.get(&span)?.clone();
         let result = self.call_described(function, name!("from_str"), [text].into(), None, span);
         Some(self.element(&result))
+    }
+
+    /// A client that undescribed code gives back, or wraps, keeps its limits and may have gained others.
+    fn rewrapped(&self, given: &Value, ty: &Ty, span: Span) -> Option<Value> {
+        let (Some(Atom::Object(client)), &Ty::Library(id, _)) = (given.only(), ty) else { return None };
+        let declared = self.catalogue.ty(id);
+        let extends = |base: &String| self.catalogue.own_type(declared.library, base) == Some(client.ty);
+        (id == client.ty || declared.spec.extends.iter().any(extends)).then(|| {
+            let added =
+                Object { ty: id, origin: Made::Elsewhere(Source::Call(span), id), settings: Vec::new() };
+            Object { ty: id, ..Object::clone(client) }
+                .with(Setting { name: name!("merged"), value: added.into(), at: span })
+                .into()
+        })
     }
 
     fn is_conversion(&self, from: TypeId, to: TypeId) -> bool {

@@ -268,7 +268,11 @@ impl Cutter<'_> {
                         previous,
                         Token::Open(b'{') | Token::Close(b'}' | b']') | Token::Punct(b';')
                     );
-                    if starts_statement && macro_depth.is_none() && self.nested_item()? {
+                    // A macro's input is no code of this function, but the body of a `stream!` may define macros.
+                    let is_code = macro_depth.is_none()
+                        || (self.lexer.bytes() == b"macro_rules"
+                            && self.lexer.rest().strip_prefix(b"! ").is_some_and(starts_with_name));
+                    if starts_statement && is_code && self.nested_item()? {
                         token = Token::Punct(b';');
                     }
                 }

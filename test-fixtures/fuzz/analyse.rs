@@ -58,6 +58,7 @@ fn workspace_of(source: &str) -> Workspace {
         folder: "/fuzz".into(),
         is_edition_2015: false,
         is_published: true,
+        is_dev_dependency: false,
         targets: vec![Target { name: "fuzz".to_owned(), kind, root: ROOT.into() }],
         dependencies: dependencies
             .filter(|it| it.import_name != "std" && source.contains(&it.import_name))

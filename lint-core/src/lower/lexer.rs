@@ -33,6 +33,7 @@ struct Run {
 /// Each further segment of a path counts as an operator, because a `use` nests by segment.
 const ORDINARY_SEGMENTS: u32 = 8;
 
+#[derive(Clone)]
 pub struct Lexer<'a> {
     text: &'a [u8],
     /// The bytes of the last token.

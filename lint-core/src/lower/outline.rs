@@ -269,9 +269,7 @@ impl Cutter<'_> {
                         Token::Open(b'{') | Token::Close(b'}' | b']') | Token::Punct(b';')
                     );
                     // A macro's input is no code of this function, but the body of a `stream!` may define macros.
-                    let is_code = macro_depth.is_none()
-                        || (self.lexer.bytes() == b"macro_rules"
-                            && self.lexer.rest().strip_prefix(b"! ").is_some_and(starts_with_name));
+                    let is_code = macro_depth.is_none() || self.defines_macro();
                     if starts_statement && is_code && self.nested_item()? {
                         token = Token::Punct(b';');
                     }
@@ -286,6 +284,15 @@ impl Cutter<'_> {
         }
         self.blank_to(self.lexer.start);
         Ok(())
+    }
+
+    /// Whether the current word starts a macro's definition, and no template of one such as `macro_rules! #name`.
+    fn defines_macro(&self) -> bool {
+        self.lexer.bytes() == b"macro_rules" && {
+            let mut ahead = self.lexer.clone();
+            let tokens = std::iter::from_fn(|| ahead.next().ok()).filter(|it| *it != Token::Comment);
+            tokens.take(2).eq([Token::Punct(b'!'), Token::Word])
+        }
     }
 
     /// Keeps the item that the current word starts, if it starts one.

@@ -99,6 +99,8 @@ fn expand_macros(loader: &mut Loader, keeps_tests: bool) -> (Vec<MacroDefinition
             .filter_map(|(file, items)| expand_item_macros(file, items, &macros).then_some(file))
             .collect();
         (definitions, expanded) = (macros.into_definitions(), items.len());
-        loader.load_declared_in(&grown);
+        if !grown.is_empty() {
+            loader.load_declared_in(&grown);
+        }
     }
 }

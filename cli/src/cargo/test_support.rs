@@ -25,8 +25,7 @@ pub fn drop_test_support(packages: &mut [Package], root: &Path) {
     };
     let is_test = |package: &Package| {
         package.folder != root
-            && (has_word(&folder(package), TEST_WORDS)
-                || package.name.split(['-', '_']).any(|word| word == "tests"))
+            && (has_word(&folder(package), TEST_WORDS) || has_word(&package.name, &["tests"]))
     };
     let is_support = |package: &Package| {
         let is_library = package.targets.iter().all(|target| target.kind == TargetKind::Library);

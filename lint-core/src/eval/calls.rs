@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::Evaluator;
-use super::compare::is_counter;
-use super::compare::is_outcome_of_count;
+use super::compare::{is_counter, is_outcome_of_count};
 use super::instances::{DEEPEST_CALL, Request, exported};
 use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;

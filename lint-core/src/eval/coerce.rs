@@ -248,9 +248,7 @@ impl Evaluator<'_> {
             },
             &Ty::Data(data, _) if self.is_tracked(ty, 2) || self.program[data].ir.is_configuration => {
                 let ir = self.program[data].ir;
-                if let Some(&Def::Function(function)) =
-                    self.resolver.data_members(data, name!("default")).first()
-                {
+                if let Some(function) = self.resolver.data_function(data, name!("default")) {
                     let callee = self.function_callable(function, None);
                     return self.call(&callee, [].into(), &[], span);
                 }

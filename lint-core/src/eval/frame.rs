@@ -94,7 +94,7 @@ pub fn tagged(value: &Value, facts: &[Fact]) -> Value {
 
 /// Whether both sides of a branch get this fact, so that it says nothing once they have met again.
 fn is_on_both_sides(fact: &Fact) -> bool {
-    matches!(fact, Fact::Unread | Fact::Inspected | Fact::Clock(_))
+    fact.is_vague() || matches!(fact, Fact::Clock(_))
 }
 
 impl State {
@@ -266,13 +266,7 @@ impl Evaluator<'_> {
 
     /// Notes an effect that matters only as a reaction to a timeout.
     pub fn react(&mut self, event: Event, span: Span) {
-        if self
-            .frame
-            .state
-            .facts
-            .iter()
-            .any(|fact| matches!(fact, Fact::Won(..) | Fact::Failed(_) | Fact::Rejected))
-        {
+        if self.is_after_race() || self.is_after_failure() {
             self.emit(event, span);
         }
     }

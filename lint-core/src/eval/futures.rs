@@ -11,7 +11,7 @@ use super::value::{Atom, Callable, Future, Handle, Source, Value, Wrapper};
 use crate::lower::ir::{ExprId, SelectArm};
 use crate::model::{Arm, Edge, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
 use crate::name::name;
-use crate::resolve::{DataId, Def, Ty};
+use crate::resolve::{DataId, Ty};
 use crate::source::Span;
 
 /// One arm of a race or a join, already evaluated.
@@ -121,8 +121,7 @@ impl Evaluator<'_> {
 
     /// A struct of the workspace that is a future, or can be made one.
     fn await_data(&mut self, atom: &Atom, data: DataId, span: Span) -> Value {
-        if let Some(&Def::Function(function)) = self.resolver.data_members(data, name!("into_future")).first()
-        {
+        if let Some(function) = self.resolver.data_function(data, name!("into_future")) {
             let future = self.enter(&self.function_callable(function, None), &[atom.clone().into()], span);
             return if future.atoms().all(|it| matches!(it, Atom::Future(_))) {
                 self.await_value(&future, span)
@@ -296,7 +295,7 @@ impl Evaluator<'_> {
 
     /// A field of a struct whose `Drop` stops work or cancels tokens.
     pub fn guarded(&mut self, data: DataId, field: &Value, span: Span) -> Value {
-        let Some(&Def::Function(drop)) = self.resolver.data_members(data, name!("drop")).first() else {
+        let Some(drop) = self.resolver.data_function(data, name!("drop")) else {
             return field.clone();
         };
         let words = &self.program[drop].ir.words;

@@ -267,7 +267,7 @@ impl Evaluator<'_> {
             return None;
         }
         let Ty::Data(content, _) = self.field_info(data, 0, 0).ty else { return None };
-        let &Def::Function(method) = self.resolver.data_members(content, name).first()? else { return None };
+        let method = self.resolver.data_function(content, name)?;
         let TraitRef::Own(implemented) = self.resolver.trait_of(method)? else { return None };
         match self.resolver.declaring_trait(&[implemented], name)? {
             (id, Def::Function(declared)) => Some(Callable::Dispatch(id, declared)),
@@ -336,9 +336,7 @@ impl Evaluator<'_> {
 
     /// What a value's `Deref` impl gives.
     pub fn deref(&mut self, atom: &Atom, data: DataId, span: Span) -> Option<Value> {
-        let &Def::Function(function) = self.resolver.data_members(data, name!("deref")).first()? else {
-            return None;
-        };
+        let function = self.resolver.data_function(data, name!("deref"))?;
         let callee = self.function_callable(function, None);
         let changes = std::mem::take(&mut self.changes);
         let target = self.enter(&callee, &[atom.clone().into()], span);

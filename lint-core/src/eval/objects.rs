@@ -99,25 +99,28 @@ impl Evaluator<'_> {
 
     /// Applies a change made in place to every variable that holds the same object.
     pub fn update(&mut self, changed: &Value) {
+        // A limit that is set for the farewell does not cover what came before it.
+        let is_closing = matches!(self.frame.owner, BodyId::Function(it) if CLOSERS.contains(&self.program[it].ir.name.as_str()));
         for object in self.objects(changed, None) {
-            let apply = |atom: &Atom| {
-                let held = self.object(atom).filter(|held| {
-                    held.origin == object.origin
-                        && (held.ty == object.ty || matches!(held.origin, Made::At { .. }))
-                })?;
-                let is_shared_source =
-                    matches!(held.origin, Made::Elsewhere(Source::Unknown | Source::Reply, _));
-                (!is_shared_source || held.ty == object.ty).then(|| Value::from(held.overlaid(&object)))
-            };
-            let mut locals = self.frame.state.locals.clone();
-            locals.change_all(|local| local.map_held(&apply));
-            self.frame.state.locals = locals;
-            // A limit that is set for the farewell does not cover what came before it.
-            let is_closing = matches!(self.frame.owner, BodyId::Function(it) if CLOSERS.contains(&self.program[it].ir.name.as_str()));
+            self.update_locals(&object);
             if !is_closing {
                 self.record(Record::Amend(object.into()));
             }
         }
+    }
+
+    fn update_locals(&mut self, object: &Object) {
+        let apply = |atom: &Atom| {
+            let held = self.object(atom).filter(|held| {
+                held.origin == object.origin
+                    && (held.ty == object.ty || matches!(held.origin, Made::At { .. }))
+            })?;
+            let is_shared_source = matches!(held.origin, Made::Elsewhere(Source::Unknown | Source::Reply, _));
+            (!is_shared_source || held.ty == object.ty).then(|| Value::from(held.overlaid(object)))
+        };
+        let mut locals = self.frame.state.locals.clone();
+        locals.change_all(|local| local.map_held(&apply));
+        self.frame.state.locals = locals;
     }
 
     /// The string literals in a value, or in the body of a closure.
@@ -241,12 +244,10 @@ impl Evaluator<'_> {
             if !settings.is_empty() {
                 let limits = Object { settings, ..objects[0].clone() };
                 // `SET LOCAL` ends with its transaction, so the pool does not keep it.
-                let is_local =
-                    statement.text().is_some_and(|it| it.to_ascii_lowercase().contains("set local"));
-                let records = self.frame.draft.records.len();
-                self.update(&limits.clone().into());
-                if is_local {
-                    self.frame.draft.records.truncate(records);
+                if statement.text().is_some_and(|it| it.to_ascii_lowercase().contains("set local")) {
+                    self.update_locals(&limits);
+                } else {
+                    self.update(&limits.clone().into());
                 }
                 objects = objects.iter().map(|object| object.overlaid(&limits)).collect();
             }

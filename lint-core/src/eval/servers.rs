@@ -5,7 +5,7 @@ use super::store::Record;
 use super::value::{Atom, BodyId, Made, Object, Setting, Source, Value};
 use crate::library::effect::Operation;
 use crate::name::name;
-use crate::resolve::{Def, Ty};
+use crate::resolve::Ty;
 use crate::source::Span;
 
 pub struct Route {
@@ -76,18 +76,10 @@ impl Evaluator<'_> {
 
     /// The limit of a hand-written layer whose service starts a timer for each call: its one duration, or unknown.
     fn limit_of_own_layer(&mut self, layer: &Atom) -> Option<Value> {
-        let method = |this: &Self, ty: Ty, name| match ty {
-            Ty::Data(data, _)
-                if let Some(&Def::Function(it)) = this.resolver.data_members(data, name).first() =>
-            {
-                Some(it)
-            }
-            _ => None,
-        };
-        let ty @ Ty::Data(data, _) = self.type_of(layer) else { return None };
-        let wrap = method(self, ty, name!("layer"))?;
-        let service = self.types(wrap).output;
-        let call = self.program[method(self, service, name!("call"))?].ir;
+        let Ty::Data(data, _) = self.type_of(layer) else { return None };
+        let wrap = self.resolver.data_function(data, name!("layer"))?;
+        let Ty::Data(service, _) = self.types(wrap).output else { return None };
+        let call = self.program[self.resolver.data_function(service, name!("call"))?].ir;
         if !call.words.has(name!("timeout")) && !call.words.has(name!("timeout_at")) {
             return None;
         }

@@ -56,13 +56,13 @@ impl BodyLowerer<'_, '_> {
         Some(match name.as_str() {
             "trace" | "debug" | "info" | "warn" | "error" | "log" | "event" | "println" | "eprintln"
             | "print" | "eprint" => {
-                let can_fail = tokens
-                    .clone()
-                    .into_iter()
-                    .any(|it| matches!(it, TokenTree::Punct(it) if it.as_char() == '?'));
-                let is_print = name.as_str().contains("print");
+                let is_fallible_print = name.as_str().contains("print")
+                    && tokens
+                        .clone()
+                        .into_iter()
+                        .any(|it| matches!(it, TokenTree::Punct(it) if it.as_char() == '?'));
                 let awaited =
-                    if mentions_await(tokens) || (is_print && can_fail) { arguments(tokens) } else { None };
+                    if mentions_await(tokens) || is_fallible_print { arguments(tokens) } else { None };
                 Expr::Log(self.exprs(awaited.iter().flatten()))
             }
             "panic" | "unreachable" | "todo" | "unimplemented" => Expr::Panic,

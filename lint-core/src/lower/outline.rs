@@ -269,8 +269,10 @@ impl Cutter<'_> {
                         Token::Open(b'{') | Token::Close(b'}' | b']') | Token::Punct(b';')
                     );
                     // A macro's input is no code of this function, but the body of a `stream!` may define macros.
-                    let is_code = macro_depth.is_none() || self.defines_macro();
-                    if starts_statement && is_code && self.nested_item()? {
+                    if starts_statement
+                        && (macro_depth.is_none() || self.defines_macro())
+                        && self.nested_item()?
+                    {
                         token = Token::Punct(b';');
                     }
                 }

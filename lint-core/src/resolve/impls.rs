@@ -143,6 +143,15 @@ impl Resolver<'_> {
         }
     }
 
+    /// The first of a type's members of one name, if that is a function.
+    pub fn data_function(&self, data: DataId, name: Name) -> Option<FunctionId> {
+        if let Def::Function(function) = *self.data_members(data, name).first()? {
+            Some(function)
+        } else {
+            None
+        }
+    }
+
     /// A type's functions or constants of one name. Inherent ones hide those of traits.
     pub fn data_members(&self, data: DataId, name: Name) -> Defs {
         let from = |inherent: bool| {

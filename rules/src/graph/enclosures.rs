@@ -257,11 +257,8 @@ pub fn tightest_limits(graph: &Graph, enclosures: &[Enclosure]) -> FxHashMap<Spa
     for (id, flow) in graph.model.live_flows().rev() {
         let limit = around[id.index()];
         for node in flow.nodes.iter().filter(|_| limit.is_finite()) {
-            let awaited =
-                if let Event::Await { task, .. } = node.event { graph.model[task].flow } else { None };
-            node.event
-                .inner_flows()
-                .chain(awaited)
+            graph
+                .waited_flows(&node.event)
                 .for_each(|inner| around[inner.index()] = around[inner.index()].min(limit));
             let Event::Wait(wait) = node.event else { continue };
             for client in &graph.model[wait].clients {

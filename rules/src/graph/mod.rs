@@ -134,6 +134,12 @@ impl<'a> Graph<'a> {
         event.inner_flows().chain(shared)
     }
 
+    /// The flows whose time an event takes: those that it runs, and that of any task that it awaits.
+    pub fn waited_flows(&self, event: &'a Event) -> impl Iterator<Item = FlowId> + use<'a> {
+        let awaited = if let Event::Await { task, .. } = event { self.model[*task].flow } else { None };
+        event.inner_flows().chain(awaited)
+    }
+
     /// The handlers in this workspace that answer an RPC.
     pub fn handlers(&self, wait: WaitId) -> &[FlowId] {
         let key = self.model[wait]

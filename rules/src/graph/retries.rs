@@ -101,11 +101,12 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
     let does = graph.does(graph.node(place));
     // The operation may count its own attempts, or listen to a token, and call the error permanent.
     let mut may_end_itself = does.intersects(Does::LISTEN | Does::CHECK);
-    graph.for_each_inside(place, 0, |_, node| {
-        may_end_itself |=
-            policy.has_filter && matches!(node.event, Event::Advance { .. }) && node.within.is_none();
-        true
-    });
+    if policy.has_filter {
+        graph.for_each_inside(place, 0, |_, node| {
+            may_end_itself |= matches!(node.event, Event::Advance { .. }) && node.within.is_none();
+            true
+        });
+    }
     let always_pauses = policy.delay.is_none_or(|delay| graph.model[delay].most != Some(0.0));
     Retry {
         place,

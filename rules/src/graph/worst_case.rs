@@ -181,14 +181,7 @@ impl<'g> Costs<'g> {
         let (mut is_needed, mut pending) = (vec![false; graph.model.flows.len()], Vec::from_iter(tops));
         while let Some(flow) = pending.pop() {
             if !std::mem::replace(&mut is_needed[flow.index()], true) {
-                for (_, node) in graph.nodes(flow) {
-                    let awaited = if let Event::Await { task, .. } = node.event {
-                        graph.model[task].flow
-                    } else {
-                        None
-                    };
-                    pending.extend(node.event.inner_flows().chain(awaited));
-                }
+                pending.extend(graph.nodes(flow).flat_map(|(_, node)| graph.waited_flows(&node.event)));
             }
         }
         let flows = Vec::with_capacity(graph.model.flows.len());

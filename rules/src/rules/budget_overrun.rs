@@ -125,9 +125,8 @@ fn is_near(
     !seen.insert((flow, reach))
         || costs.steps(flow).iter().filter(|step| step.cost.seconds > 0.0).all(|step| {
             let event = &model[flow].nodes[step.node].event;
-            let awaited = if let Event::Await { task, .. } = event { model[*task].flow } else { None };
             let is_limit = !context.graph.limits_at(Place { flow, node: step.node }).is_empty();
-            event.inner_flows().chain(awaited).filter(|_| !is_limit).all(|inner| {
+            context.graph.waited_flows(event).filter(|_| !is_limit).all(|inner| {
                 let hop = usize::from(model[inner].function != model[flow].function);
                 reach.checked_sub(hop).is_some_and(|reach| is_near(context, costs, inner, reach, seen))
             })

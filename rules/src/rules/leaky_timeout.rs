@@ -165,22 +165,20 @@ fn ends_the_process(context: &Context, race: Place) -> bool {
         };
         context.graph.node(place).within.is_none() && context.graph.walk(place, &[], waits).is_none()
     };
-    context.reaches.of(race.flow).all(|reach| {
-        let is_main = matches!(reach.start, Start::Entry(index) if context.model.entries[index].kind == EntryKind::Main);
-        is_main && is_last(race) && context.reaches.calls(reach).all(|(call, _)| is_last(call))
-    })
+    holds_from_main(context, race, is_last)
 }
 
 /// Whether a race is run once, on the way down from `main`.
 fn is_supervisor(context: &Context, race: Place) -> bool {
-    let is_once = |place: Place| context.graph.node(place).within.is_none();
-    let is_main =
-        |start| matches!(start, Start::Entry(index) if context.model.entries[index].kind == EntryKind::Main);
-    is_once(race)
-        && context
-            .reaches
-            .of(race.flow)
-            .all(|reach| is_main(reach.start) && context.reaches.calls(reach).all(|it| is_once(it.0)))
+    holds_from_main(context, race, |place| context.graph.node(place).within.is_none())
+}
+
+/// Whether only `main` reaches a race, and something holds at the race and at each call on the way.
+fn holds_from_main(context: &Context, race: Place, holds: impl Fn(Place) -> bool) -> bool {
+    context.reaches.of(race.flow).all(|reach| {
+        let is_main = matches!(reach.start, Start::Entry(index) if context.model.entries[index].kind == EntryKind::Main);
+        is_main && holds(race) && context.reaches.calls(reach).all(|(call, _)| holds(call))
+    })
 }
 
 fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Finding> {

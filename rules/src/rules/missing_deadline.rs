@@ -282,7 +282,7 @@ fn finding(context: &Context, built_at: Span, exposed: &[Exposed]) -> Option<Fin
             .collect(),
         remedy,
         suggestion: None,
-        fixes: fix(context, built_at, wait).filter(|_| uses_default).into_iter().collect(),
+        fixes: uses_default.then(|| fix(context, built_at, wait)).flatten().into_iter().collect(),
         sites: exposed.iter().map(site).collect(),
     })
 }

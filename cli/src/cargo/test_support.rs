@@ -4,11 +4,36 @@ use std::path::Path;
 
 use deadline_core::workspace::{Package, TargetKind};
 
-const TEST_WORDS: &[&str] =
-    &["test", "tests", "testing", "tester", "testkit", "testsuite", "testutil", "testutils", "e2e", "integ"];
+const TEST_WORDS: &[&str] = &[
+    "test",
+    "tests",
+    "testing",
+    "tester",
+    "testkit",
+    "testsuite",
+    "testutil",
+    "testutils",
+    "e2e",
+    "integ",
+    "itest",
+    "itests",
+];
 /// A product may have parts that are named so.
-const TOOL_WORDS: &[&str] =
-    &["examples", "bench", "benches", "benchmark", "benchmarks", "stress", "fuzz", "fuzzer", "mock", "xtask"];
+const TOOL_WORDS: &[&str] = &[
+    "examples",
+    "bench",
+    "benches",
+    "benchmark",
+    "benchmarks",
+    "stress",
+    "fuzz",
+    "fuzzer",
+    "mock",
+    "xtask",
+    "harness",
+    "loadtest",
+    "loadgen",
+];
 
 fn has_word(name: &str, words: &[&str]) -> bool {
     name.split(['/', '\\', '-', '_']).any(|word| words.contains(&word))

@@ -11,11 +11,13 @@ use super::value::{Atom, BodyId, Callable, Source, Value, fingerprint};
 use crate::library::Role;
 use crate::lower::ir::{Expr, ExprId, Passing};
 use crate::model::{Edge, Event};
-use crate::name::name;
+use crate::name::{Name, name};
 use crate::resolve::{Def, FunctionId, Implementor, Interned, Owner, TraitId, Ty};
 use crate::source::Span;
 
 const STOPPING: &[&str] = &["cancel", "abort", "interrupt", "terminate"];
+/// The programs that stop a process.
+const KILLERS: &[&str] = &["kill", "pkill", "killall", "taskkill"];
 /// A helper that works out a number is read if its name has one of these words.
 const OF_LIMITS: &[&str] =
     &["timeout", "deadline", "secs", "seconds", "ms", "millis", "delay", "backoff", "retries", "attempts"];
@@ -62,15 +64,7 @@ impl Evaluator<'_> {
         if !self.is_live() {
             return Value::NEVER;
         }
-        // Work may be stopped by a process number or another library's handle, which is not followed.
-        let name = match *callee {
-            Callable::Function(it, _) | Callable::Dispatch(_, it) => Some(self.program[it].ir.name),
-            Callable::Undescribed { name, .. } => Some(name),
-            _ => None,
-        };
-        let is_unread = matches!(callee, Callable::Undescribed { .. });
-        let stops = |word: &str| word.starts_with("kill") || (is_unread && STOPPING.contains(&word));
-        if self.is_after_race() && name.is_some_and(|it| it.as_str().split('_').any(stops)) {
+        if self.seems_to_stop(callee, &arguments) {
             self.emit(Event::Stop(None), span);
         }
         let first = || arguments.first().cloned().unwrap_or_else(Value::unknown);
@@ -125,6 +119,27 @@ impl Evaluator<'_> {
             Callable::Undescribed { krate, name, output } => {
                 self.call_undescribed(*krate, *name, output, &arguments, places, span)
             }
+        }
+    }
+
+    /// Work may be stopped by a process number or another library's handle, which is not followed.
+    fn seems_to_stop(&self, callee: &Callable, arguments: &[Value]) -> bool {
+        let has_word = |name: Name, words: &[&str]| {
+            name.as_str().split('_').any(|word| word.starts_with("kill") || words.contains(&word))
+        };
+        match *callee {
+            Callable::Function(it, _) | Callable::Dispatch(_, it) => {
+                let ir = self.program[it].ir;
+                let sends_signal = || [name!("kill"), name!("killpg")].into_iter().any(|it| ir.words.has(it));
+                (self.is_after_race() && has_word(ir.name, &[]))
+                    || (!self.relevance.is_active(it) && sends_signal())
+            }
+            Callable::Undescribed { name, .. } => self.is_after_race() && has_word(name, STOPPING),
+            Callable::Described { .. } => {
+                self.is_after_race()
+                    && arguments.first().and_then(Value::text).is_some_and(|it| KILLERS.contains(&&**it))
+            }
+            _ => false,
         }
     }
 

@@ -110,9 +110,10 @@ impl Evaluator<'_> {
 
     fn compare_quantities(&mut self, a: Quantity, relation: Relation, b: Quantity) -> Value {
         if [a, b].iter().any(|it| it.clock.is_some() || it.is_remainder || it.unit == Unit::Instant) {
-            // The side that is not a fresh reading of the clock tells when the time began to run.
+            // The earlier reading of the clock tells when the time began to run.
             let is_now = |it: &Quantity| it.unit == Unit::Instant && it.known() == Some(0.0);
-            let start = [a, b].into_iter().filter(|it| !is_now(it)).find_map(|it| it.clock);
+            let sides = [a, b].into_iter().filter(|it| it.unit == Unit::Instant || it.clock.is_some());
+            let start = sides.filter(|it| !is_now(it)).map(|it| it.clock).min().flatten();
             let fact = [start.map_or(Fact::Unread, Fact::Clock)];
             return Value::either_bool(&fact, &fact);
         }

@@ -322,7 +322,7 @@ impl Evaluator<'_> {
         let mut exits = Outcome::default();
         let (mut starts, mut rounds, mut item) = (Vec::new(), Rounds::Open, Value::NEVER);
         // A simple condition is tested at the end of the round, where a flag set in it is still known.
-        let mut trailing = None;
+        let (mut trailing, mut lists_numbers) = (None, false);
         match syntax.head {
             LoopHead::While(condition) if self.is_simple(condition) => {
                 (self.frame.state, exits.state) = self.condition(condition);
@@ -331,6 +331,8 @@ impl Evaluator<'_> {
             LoopHead::For { items, .. } => {
                 let (is_by_index, items) = (self.is_range_of_indices(items), self.eval(items));
                 (rounds, item) = (self.rounds(&items), self.item(&items));
+                lists_numbers = matches!(items.only(), Some(Atom::List(list))
+                    if list.start.is_none() && list.element.atoms().all(|it| self.type_of(it) == Ty::Number));
                 if let (true, Rounds::Count(count)) = (is_by_index, rounds) {
                     rounds = Rounds::Items(Some(count));
                 }
@@ -382,6 +384,9 @@ impl Evaluator<'_> {
             let counter = counter(Source::Variable(span));
             self.emit(Event::Advance { counter, factor: 1.0, step: 1.0, ceiling: f64::INFINITY }, span);
         }
+        if lists_numbers {
+            self.count_only_pauses(head);
+        }
         self.close_loop(head);
         let last_round = std::mem::take(&mut self.frame.state);
         exits.join(Outcome { state: at_head, value: Value::NEVER });
@@ -399,6 +404,18 @@ impl Evaluator<'_> {
             }
         }
         self.resume(exits).or_unknown()
+    }
+
+    /// A list of numbers is a schedule of attempts only if its loop pauses. Otherwise they are ports or the like.
+    fn count_only_pauses(&mut self, head: NodeId) {
+        let nodes = &mut self.frame.draft.nodes[head..];
+        let may_pause = |it: &model::Node| matches!(it.event, Event::Sleep { .. } | Event::Race(_));
+        if !nodes.iter().any(may_pause)
+            && let Event::Loop(it) = &mut nodes[0].event
+            && let Rounds::Count(count) = it.rounds
+        {
+            it.rounds = Rounds::Items(Some(count));
+        }
     }
 
     /// How many items a collection or an iterator has, if that is known.

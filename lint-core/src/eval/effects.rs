@@ -606,6 +606,7 @@ impl Evaluator<'_> {
         let is_blocking = self.frame.is_blocking;
         match operation {
             Operation::Idle => self.event(Event::Idle { channel: None, is_blocking }, span),
+            Operation::Serve => self.event(Event::Serve, span),
             Operation::Pending => {
                 self.emit(Event::Pending, span);
                 self.diverge()

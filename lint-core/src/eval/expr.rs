@@ -146,6 +146,11 @@ impl Evaluator<'_> {
                 self.emit(Event::Log, span);
                 Value::unknown()
             }
+            Expr::Yield(item) => {
+                item.inspect(|&item| drop(self.argument(item)));
+                self.emit(Event::Send { channel: None }, span);
+                Value::unknown()
+            }
             Expr::Panic => self.panic(span),
             Expr::Macro { path, arguments } => self.macro_call(path, arguments, span),
             Expr::Unread { name, locals, names } => {

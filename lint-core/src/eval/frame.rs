@@ -378,7 +378,15 @@ impl Evaluator<'_> {
                         && it.facts.iter().all(|it| matches!(it, Fact::Succeeded(_)))
                 })
         };
-        if self.is_after_failure() && sides.iter().all(is_flag) {
+        // Nor is it understood why a value takes one side if it has lost its facts.
+        let is_bare = |side: &&Value| {
+            !side.is_never()
+                && side
+                    .alternatives()
+                    .iter()
+                    .all(|it| it.facts.is_empty() && matches!(it.atom, Atom::Data(_)))
+        };
+        if self.is_after_failure() && (sides.iter().all(is_flag) || sides.iter().all(is_bare)) {
             facts.push(Fact::Unread);
         }
         if !facts.is_empty() {

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
-use crate::library::Role;
+use crate::library::{FunctionRef, Role};
 use crate::lower::ir::{ExprId, TypeRef};
 use crate::name::{Name, name};
 use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
@@ -163,7 +163,17 @@ impl Evaluator<'_> {
                 }
                 _ => Callees::new(),
             },
-            Ty::Library(id, _) => catalogue.method(package, *id, name).map(described).unwrap_or_default(),
+            Ty::Library(id, _) => {
+                // A generated client's RPC may have the name of its constructor.
+                let is_shadowed = |it: &FunctionRef| {
+                    catalogue.method(package, *id, name!("*")).is_some() && catalogue.constructs(*it, *id)
+                };
+                catalogue
+                    .method(package, *id, name)
+                    .filter(|it| !is_shadowed(it))
+                    .map(described)
+                    .unwrap_or_default()
+            }
             _ => Callees::new(),
         };
         if !own.is_empty() {

@@ -91,9 +91,7 @@ impl Evaluator<'_> {
             let outer = std::mem::take(&mut counts);
             for owner in self.program.data_types.iter().map(|it| it.ir).filter(|it| it.is_configuration) {
                 for field in owner.variants.iter().flat_map(|variant| &variant.fields) {
-                    if let TypeRef::Path(path) = &field.ty
-                        && let Some(name) = path.last()
-                    {
+                    if let Some(name) = embedded_name(&field.ty) {
                         *counts.entry(name).or_default() += outer.get(&owner.name).copied().unwrap_or(1);
                     }
                 }
@@ -122,6 +120,15 @@ impl Evaluator<'_> {
             }
         }
         counts
+    }
+}
+
+/// The type that a field holds one of.
+fn embedded_name(ty: &TypeRef) -> Option<Name> {
+    let TypeRef::Path(path) = ty else { return None };
+    match (path.last()?.as_str(), &path.arguments[..]) {
+        ("Option" | "Box" | "Arc", [inner]) => embedded_name(inner),
+        _ => path.last(),
     }
 }
 

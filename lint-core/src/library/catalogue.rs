@@ -9,7 +9,7 @@ use semver::Version;
 use serde::Deserialize;
 
 use super::description::{BUILT_IN_RECEIVERS, crate_name, is_at_least, is_type_name, split_key};
-use super::effect::Effect;
+use super::effect::{Effect, Operation};
 use super::{Description, LimitSpec, TypeSpec, WaitSpec, built_in};
 use crate::name::{Name, name};
 use crate::workspace::{Package, Workspace};
@@ -323,6 +323,16 @@ impl Catalogue {
             }
         }
         None
+    }
+
+    /// Whether a function makes a new object of a type.
+    pub fn constructs(&self, function: FunctionRef, ty: TypeId) -> bool {
+        let mut constructs = false;
+        self.effect(function).visit(&mut |it| {
+            constructs |= it.operation == Operation::New
+                && it.name.is_some_and(|name| self.own_type(function.library, name.as_str()) == Some(ty));
+        });
+        constructs
     }
 
     /// A function on a built-in receiver. One from a library that the package names itself wins.

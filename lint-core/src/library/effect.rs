@@ -122,6 +122,7 @@ operations! {
     Update, "update(x)", Nothing, 1..=1, "Changes the object in place, as a `&mut self` setter does";
     Wait, "wait(name, x, result)", Wait, 1..=2, "I/O under the limits of `x`; gives `Ok(result)` or an error";
     Idle, "idle", Nothing, 0..=0, "A wait by design, such as for a connection or a signal";
+    Serve, "serve", Nothing, 0..=0, "Runs a server, for as long as the program lives";
     Pending, "pending", Nothing, 0..=0, "A wait that never ends";
     Send, "send(x, value)", Nothing, 1..=2, "Sends on a channel";
     Receive, "receive(x)", Nothing, 1..=1, "Waits on a channel. If a client was just sent on it, gives `Ok` of that or an error";

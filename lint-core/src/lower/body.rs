@@ -42,12 +42,18 @@ pub fn lower_body<'a>(function: &'a Function, macros: &MacroTable) -> &'a Body {
     function.body.get_or_init(|| {
         let Some(text) = function.text.as_ref().filter(|_| function.has_body) else { return Box::default() };
         let mut expander = Expander::new(macros, text.file);
-        let parser = |input: ParseStream| Ok((input.parse()?, input.parse()?));
+        let parser = |input: ParseStream| {
+            let header = input.parse()?;
+            let body;
+            syn::braced!(body in input);
+            body.call(syn::Attribute::parse_inner)?;
+            Ok((header, body.call(syn::Block::parse_within)?))
+        };
         Box::new(
             match lex(&mut expander, macros, text, text.excerpt.bytes.end).and_then(|it| parser.parse2(it)) {
-                Ok((header, block)) => {
+                Ok((header, statements)) => {
                     function.signature.get_or_init(|| signature::signature(&expander.excerpts, &header));
-                    BodyLowerer::new(&mut expander).function(&header, &block)
+                    BodyLowerer::new(&mut expander).function(&header, &statements)
                 }
                 Err(error) => {
                     Body { unreadable: vec![expander.excerpts.syntax_error(&error)], ..Body::default() }
@@ -98,7 +104,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         self.body
     }
 
-    pub fn function(mut self, signature: &syn::Signature, block: &syn::Block) -> Body {
+    pub fn function(mut self, signature: &syn::Signature, statements: &[syn::Stmt]) -> Body {
         self.span(signature.ident.span());
         for input in &signature.inputs {
             let pattern = match input {
@@ -116,7 +122,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
             }
             self.body.parameters.push(pattern);
         }
-        self.body.root = Some(self.block(&block.stmts, None));
+        self.body.root = Some(self.block(statements, None));
         self.body.exprs.shrink_to_fit();
         self.body
     }
@@ -296,7 +302,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
             syn::Expr::Continue(it) => self.target(it.label.as_ref()).map_or(Expr::Unknown, Expr::Continue),
             syn::Expr::Return(it) => Expr::Return(self.optional(it.expr.as_deref())),
             syn::Expr::Try(it) => Expr::Try(self.expr(&it.expr)),
-            syn::Expr::Yield(it) => Expr::Tuple(self.exprs(it.expr.as_deref())),
+            syn::Expr::Yield(it) => Expr::Yield(self.optional(it.expr.as_deref())),
             _ => Expr::Unknown,
         };
         self.add(lowered)
@@ -483,6 +489,7 @@ impl<'a, 'm> BodyLowerer<'a, 'm> {
         let (first_expr, first_mention) = (self.body.exprs.len(), self.mentions.len());
         let (statements, tail) = self.scoped(|this| this.statements(syntax));
         if matches!(syntax.last(), Some(syn::Stmt::Expr(syn::Expr::Break(it), _)) if it.label.is_none())
+            && first_mention < self.mentions.len()
             && !self.body.exprs[first_expr..].iter().any(|it| matches!(it.0, Expr::Continue(_)))
         {
             self.last_rounds.truncate(self.last_rounds.partition_point(|it| it.start < first_mention));

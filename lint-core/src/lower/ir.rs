@@ -437,6 +437,8 @@ pub enum Expr {
         arguments: Box<[ExprId]>,
     },
     Log(Box<[ExprId]>),
+    /// In `stream!`, hands an item to whoever reads the stream.
+    Yield(Option<ExprId>),
     Panic,
     /// A macro of some library, with arguments that read as expressions.
     Macro {

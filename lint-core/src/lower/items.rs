@@ -410,7 +410,9 @@ impl Indexer<'_> {
             for_each_ident(tokens, |ident| words.push(name_of(ident).word()));
             function.words = Words::split_off(&mut words, 0);
             function.signature = signature(self.excerpts(), syntax.signature).into();
-            let lower = |block| BodyLowerer::new(&mut self.expander).function(syntax.signature, block);
+            let lower = |block: &syn::Block| {
+                BodyLowerer::new(&mut self.expander).function(syntax.signature, &block.stmts)
+            };
             function.body = Box::new(syntax.block.map(lower).unwrap_or_default()).into();
         }
         self.items.functions.push(function);

@@ -67,6 +67,8 @@ pub enum Event {
         channel: Option<Span>,
         is_blocking: bool,
     },
+    /// A library's server runs.
+    Serve,
     /// The wait that follows takes the next item of a stream.
     NextItem,
     Pending,

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use deadline_core::Span;
-use deadline_core::model::{Edge, Event, FlowId, Limit, LimitKind, Origin, TaskId, Time, TimeId, Wait};
+use deadline_core::model::{
+    Edge, Event, Fact, FlowId, Limit, LimitKind, Node, Origin, TaskId, Time, TimeId, Wait,
+};
 use rustc_hash::FxHashMap;
 
 use super::reach::call_labels;
-use super::{Does, Graph, Place, Reaches};
+use super::{Does, Graph, Place, Reaches, Walk};
 use crate::Label;
 
 /// In seconds. A shorter timeout only asks whether something is ready.
@@ -36,6 +38,8 @@ pub struct Inversion {
     pub time: TimeId,
     /// How many calls on the way are to one of several impls.
     pub guesses: usize,
+    /// Between the two limits, something is done about the inner one's expiry.
+    pub is_handled: bool,
     /// The calls from the outer timeout down.
     pub calls: Vec<Label>,
 }
@@ -61,12 +65,26 @@ impl Graph<'_> {
                 // Against a channel alone, a timer that leads to another round is a pause or an idle tick.
                 let is_limit = |(arm, it): &(usize, super::Timeout)| {
                     !it.is_tick()
+                        && !self.is_heartbeat(place, it, *arm)
                         && (self.summary(self.arms(place)[*arm].flow).does.intersects(Does::WAIT)
                             || self.can_leave_at_once(place, it.arm))
                 };
                 timeouts.filter(is_limit).map(|(_, it)| (self.applied_at(place), it.time)).take(1).collect()
             }
         }
+    }
+
+    /// Whether the failure or expiry of a node leads to more work in its flow: a retry, a fallback or a clean-up.
+    pub fn works_on_after_failure(&self, place: Place) -> bool {
+        let node = self.node(place);
+        let Some(mark) = node.mark else { return false };
+        let failed =
+            self.timers(place).next().map_or_else(|| vec![Fact::Failed(mark)], |it| self.won(place, it.arm));
+        let step = |id, node: &Node| {
+            let works = Does::WAIT | Does::IDLE | Does::SLEEP | Does::STOP | Does::CANCEL | Does::SEND;
+            if id <= place.node || self.does(node).intersects(works) { Walk::Found } else { Walk::On }
+        };
+        matches!(node.event, Event::Retry { .. }) || self.walk(place, &failed, step).is_some()
     }
 
     /// Where a race is asked for: at the call of the workspace's own `timeout`, if it is in one.
@@ -97,6 +115,7 @@ pub fn enclosures(graph: &Graph, reaches: &Reaches) -> Vec<Enclosure> {
                 !timeout.is_tick()
                     && graph.model[timeout.time].most.is_none_or(|seconds| seconds >= SHORTEST_BUDGET)
                     && !graph.is_grace_period(place)
+                    && !graph.is_heartbeat(place, timeout, arm)
                     && !joins_running_task(graph, place, it.flow)
             });
             all.extend(timeout.map(|timeout| enclose(graph.applied_at(place), timeout.time, it.flow)));
@@ -179,6 +198,7 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                 applied_at: layer.span,
                 time: layer.time,
                 guesses: 0,
+                is_handled: false,
                 calls: Vec::new(),
             });
         }
@@ -199,7 +219,8 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                 let own: &Vec<_> = limits.entry(place).or_insert_with(|| graph.limits_at(place));
                 for &(applied_at, time) in own.iter().filter(|(at, time)| {
                     is_no_shorter(&model[*time], outer)
-                        && !(*at == enclosure.span && *time == enclosure.time && outer.setting.is_some())
+                        // A guessed call that leads back to the same timeout is to another layer, with a limit of its own.
+                        && !(*at == enclosure.span && (guesses > 0 || (*time == enclosure.time && outer.setting.is_some())))
                 }) {
                     let mut calls: Vec<_> =
                         std::iter::successors(Some((came_by[&flow].0, flow)), |(from, _)| {
@@ -208,6 +229,7 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                         .filter_map(|(from, to)| Some((from?, to)))
                         .take(64)
                         .collect();
+                    let is_handled = calls.iter().map(|it| it.0).chain([place]).any(|it| graph.works_on_after_failure(it));
                     calls.extend(enclosure.place.map(|place| (place, enclosure.work)));
                     found.push(Inversion {
                         outer: index,
@@ -215,6 +237,7 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
                         applied_at,
                         time,
                         guesses,
+                        is_handled,
                         calls: call_labels(model, calls.into_iter().rev()).collect(),
                     });
                 }

@@ -61,7 +61,7 @@ impl<'g> LoopShape<'g> {
 
     fn guards_exit(&self, node: &Node, steps: u8) -> bool {
         let is_test = |next: &Node| {
-            matches!(next.event, Event::Test(_))
+            matches!(next.event, Event::Test(_) | Event::Act)
                 || next.assumed().iter().any(|it| matches!(it, Fact::Compared { .. } | Fact::Unset { .. }))
         };
         node.successors().any(|next| {

@@ -5,6 +5,7 @@ mod loops;
 mod races;
 mod reach;
 mod retries;
+mod stages;
 mod summary;
 mod verdict;
 mod worst_case;
@@ -12,7 +13,9 @@ mod worst_case;
 use std::cmp::Ordering;
 
 use deadline_core::Model;
-use deadline_core::model::{Event, Fact, Flow, FlowId, Node, NodeId, SignalId, TaskId, TaskKind, WaitId};
+use deadline_core::model::{
+    Entry, EntryKind, Event, Fact, Flow, FlowId, Node, NodeId, SignalId, TaskId, TaskKind, WaitId,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::enclosures::{Enclosure, Inversion, enclosures, inversions, tightest_limits, written_limits};
@@ -42,6 +45,8 @@ pub struct Graph<'a> {
     /// The tasks that something awaits, and those that something aborts.
     awaited: FxHashSet<TaskId>,
     stopped: FxHashSet<TaskId>,
+    /// The tasks whose handle is kept where it cannot be followed.
+    escaped: FxHashSet<TaskId>,
     /// The handlers of each RPC, by its service in lower case and its method.
     handlers: FxHashMap<(String, deadline_core::model::Name), Vec<FlowId>>,
 }
@@ -66,6 +71,7 @@ impl<'a> Graph<'a> {
             lent_roots,
             awaited,
             stopped,
+            escaped: FxHashSet::default(),
             handlers,
         };
         for (index, flow) in model.flows.iter().enumerate() {
@@ -82,13 +88,14 @@ impl<'a> Graph<'a> {
                     Event::Cancel { signal, .. } => graph.cancelled_roots.extend(&model[*signal].roots),
                     Event::Lend(signal) => graph.lent_roots.extend(&model[*signal].roots),
                     Event::Await { task, .. } => _ = graph.awaited.insert(*task),
+                    Event::Escape(task) => _ = graph.escaped.insert(*task),
                     Event::Stop(task) => graph.stopped.extend(*task),
                     _ => {}
                 }
             }
         }
         for entry in &model.entries {
-            if let deadline_core::model::EntryKind::Rpc { service, method } = entry.kind {
+            if let EntryKind::Rpc { service, method } = entry.kind {
                 graph.handlers.entry((service.as_str().to_lowercase(), method)).or_default().push(entry.flow);
             }
         }
@@ -118,6 +125,23 @@ impl<'a> Graph<'a> {
 
     pub fn is_ever_awaited(&self, task: TaskId) -> bool {
         self.awaited.contains(&task)
+    }
+
+    /// Whether a task's handle is dropped, so that nothing can wait for it to end.
+    pub fn is_detached(&self, task: TaskId) -> bool {
+        !self.awaited.contains(&task) && !self.escaped.contains(&task)
+    }
+
+    /// Whether the workspace answers requests or RPCs.
+    pub fn has_server(&self) -> bool {
+        self.model.entries.iter().any(|it| matches!(it.kind, EntryKind::Route { .. } | EntryKind::Rpc { .. }))
+    }
+
+    /// Whether one of the workspace's programs is a service.
+    pub fn has_service(&self) -> bool {
+        let lasts =
+            |it: &Entry| it.kind == EntryKind::Main && self.summary(it.flow).does.contains(Does::LAST);
+        self.model.entries.iter().any(lasts)
     }
 
     /// A thread, and a task on the blocking pool, run on.

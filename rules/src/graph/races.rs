@@ -118,6 +118,22 @@ impl<'a> Graph<'a> {
         self.walk(race, &self.won(race, arm), step).is_some()
     }
 
+    /// Whether a timer only beats time, as for a lease, beside work that runs on: no clock or count ends the loop.
+    pub fn is_heartbeat(&self, race: Place, timer: &Timeout, work: usize) -> bool {
+        let counts = |id, node: &Node| match node.event {
+            _ if id <= race.node => Walk::Block,
+            Event::Test(ref facts)
+                if facts.iter().any(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. })) =>
+            {
+                Walk::Found
+            }
+            _ => Walk::On,
+        };
+        self.arms(race)[work].kept.is_some()
+            && self.can_repeat(race, timer.arm)
+            && self.walk(race, &self.won(race, timer.arm), counts).is_none()
+    }
+
     /// Whether a token that can fire, or a channel that leads out, ends the wait in one arm.
     pub fn is_interruptible(&self, race: Place, work: usize) -> bool {
         self.arms(race).iter().enumerate().any(|(arm, it)| match self.arm_role(it) {

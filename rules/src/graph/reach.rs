@@ -4,6 +4,7 @@ use deadline_core::model::{Arm, Edge, EntryKind, Event, FlowId, Node, Rounds, Ta
 use deadline_core::{Model, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::stages::stages;
 use super::{Does, Graph, Place, Role};
 use crate::Label;
 
@@ -29,6 +30,10 @@ bitflags::bitflags! {
         const LISTENING = 1 << 9;
         /// Other work is raced against it, and ends it by finishing first.
         const RACED = 1 << 10;
+        /// On the way down from `main`, and in no service's loop.
+        const STARTING = 1 << 11;
+        /// The same, and no service runs before, beside or after it. The program does its job and exits.
+        const ONE_SHOT = 1 << 12;
     }
 }
 
@@ -57,6 +62,8 @@ pub struct Reaches {
     by_flow: Vec<Vec<usize>>,
     /// For each loop that a flow reads in, whether those reads are steady.
     steady_loops: FxHashMap<Place, bool>,
+    /// For each flow that is reached while starting, what each node leaves of that.
+    stages: FxHashMap<FlowId, Vec<Cover>>,
 }
 
 impl Reaches {
@@ -66,6 +73,7 @@ impl Reaches {
             all: Vec::new(),
             by_flow: vec![Vec::new(); model.flows.len()],
             steady_loops: steady_loops(graph),
+            stages: FxHashMap::default(),
         };
         let (aborted, owned) = ended_tasks(graph);
         for (index, entry) in model.entries.iter().enumerate() {
@@ -79,13 +87,17 @@ impl Reaches {
                 EntryKind::Exported { is_async: true } => Cover::WRAPPABLE,
                 EntryKind::Route { .. } | EntryKind::Rpc { .. } => Cover::IN_HANDLER,
                 EntryKind::Callback => Cover::GUESSED,
-                EntryKind::Main | EntryKind::Exported { .. } => Cover::empty(),
+                EntryKind::Main => Cover::STARTING | Cover::ONE_SHOT,
+                EntryKind::Exported { .. } => Cover::empty(),
             };
             let cover = if timed_at.is_some() { cover | Cover::TIMED } else { cover };
             reaches.add(Reach { flow: entry.flow, cover, start: Start::Entry(index), from: None, timed_at });
         }
         let mut next = 0;
-        while let Some(&Reach { flow, start, timed_at, .. }) = reaches.all.get(next) {
+        while let Some(&Reach { flow, cover, start, timed_at, .. }) = reaches.all.get(next) {
+            if cover.contains(Cover::STARTING) {
+                reaches.stages.entry(flow).or_insert_with(|| stages(graph, flow));
+            }
             for (place, node) in graph.nodes(flow).filter(|(_, it)| {
                 matches!(it.event, Event::Spawn(_)) || graph.inner_flows(&it.event).next().is_some()
             }) {
@@ -141,6 +153,9 @@ impl Reaches {
     pub fn cover_at(&self, graph: &Graph, reach: &Reach, place: Place) -> Cover {
         let flow = &graph.model[place.flow];
         let mut cover = reach.cover;
+        if cover.contains(Cover::STARTING) {
+            cover -= (Cover::STARTING | Cover::ONE_SHOT) - self.stages[&place.flow][place.node];
+        }
         cover.set(
             Cover::EXCHANGING,
             cover.contains(Cover::EXCHANGING)
@@ -293,8 +308,9 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
                 .clone()
                 .find(|it| graph.does(it).intersects(Does::READ | Does::OPEN))
                 .is_some_and(|it| !graph.does(it).contains(Does::OPEN));
-            let only_gathers =
-                (does - (Does::IO | Does::READ | Does::LOOP | Does::SERVE | Does::REMOVE)) == Does::BLOCK;
+            let only_gathers = (does
+                - (Does::IO | Does::READ | Does::LOOP | Does::SERVE | Does::LAST | Does::REMOVE))
+                == Does::BLOCK;
             if opens_here && (!reads_first || matches!(nodes[place.node - 1].event, Event::Opens)) {
                 steady.insert(place, false);
             } else if it.rounds == Rounds::Open && !only_gathers {

@@ -25,6 +25,8 @@ pub struct Retry {
     /// Someone waits for it to succeed. If not, it runs for the life of a service.
     pub has_result: bool,
     pub always_pauses: bool,
+    /// It is a loop that logs its failures and has no way to give up, so its author chose to wait.
+    pub waits_openly: bool,
     /// Some failing path repeats any error with nothing at all in between.
     pub repeats_at_once: bool,
     /// It repeats at once, and only on one of the workspace's own errors, as compare-and-swap does.
@@ -91,7 +93,7 @@ fn can_fail(does: Does) -> bool {
 }
 
 fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
-    let policy = &graph.model[policy];
+    let (always_pauses, policy) = (graph.pauses(policy), &graph.model[policy]);
     let end = match policy.cap {
         Cap::Endless => End::Never,
         Cap::Retries(count) | Cap::Elapsed(count) if graph.model[count].is_endless() => End::Never,
@@ -107,13 +109,13 @@ fn by_policy(graph: &Graph, place: Place, policy: PolicyId) -> Retry {
             true
         });
     }
-    let always_pauses = policy.delay.is_none_or(|delay| graph.model[delay].most != Some(0.0));
     Retry {
         place,
         attempt: place,
         end: if may_end_itself { End::Capped } else { end },
         has_result: !does.contains(Does::SERVE),
         always_pauses,
+        waits_openly: false,
         repeats_at_once: !always_pauses && !policy.has_filter,
         is_contention: false,
         has_jitter: policy.has_jitter.filter(|_| always_pauses),
@@ -156,6 +158,7 @@ bitflags::bitflags! {
         const LAST = 1 << 18;
         /// Something else is waited for after the attempt.
         const WORKED = 1 << 19;
+        const LOG = 1 << 20;
     }
 }
 
@@ -313,6 +316,8 @@ impl<'s> Search<'s> {
             end,
             has_result,
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
+            waits_openly: failing.iter().any(|it| it.passed.contains(Passed::LOG))
+                && !exits.iter().any(|it| it.has_failed()),
             repeats_at_once: !rounds.iter().any(|it| is_success(&it))
                 && !pauses_first
                 && !does.contains(Does::SLEEP)
@@ -397,6 +402,7 @@ impl<'s> Search<'s> {
                 Passed::CHOSEN,
                 !has_tried && matches!(&node.event, Event::Test(facts) if facts.contains(&Fact::Unread)),
             ),
+            (Passed::LOG, trail.has_failed() && does.contains(Does::LOG)),
             (Passed::WORKED, has_tried && does.intersects(Does::WAIT)),
             (Passed::REPAIR, trail.has_failed() && does.intersects(Does::WAIT)),
             (Passed::NEW_WORK, takes_work && (!has_tried || !trail.has_failed())),

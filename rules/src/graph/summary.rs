@@ -1,7 +1,9 @@
 //! What each flow may do, with all that it calls.
 
 use deadline_core::Span;
-use deadline_core::model::{Arm, Counter, Event, FlowId, Node, Rounds, SignalId, System, TaskId, TimeId};
+use deadline_core::model::{
+    Arm, Counter, Event, Fact, FlowId, Node, PolicyId, Rounds, SignalId, System, TaskId, TimeId,
+};
 
 use super::Graph;
 
@@ -46,6 +48,8 @@ bitflags::bitflags! {
         /// The part of an exchange that sends the request, and not the rest of its reply.
         const ASK = 1 << 27;
         const LEND = 1 << 28;
+        /// It runs, or spawns, something that goes on for as long as a service does.
+        const LAST = 1 << 29;
 
         const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
@@ -95,6 +99,26 @@ fn add<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
     }
 }
 
+/// What it means that a node which does this is repeated without a count.
+pub fn in_open_loop(nodes: &[Node], node: &Node, does: Does) -> Does {
+    match node.within.map(|head| (head, &nodes[head as usize].event)) {
+        Some((head, Event::Loop(it))) if it.rounds == Rounds::Open => {
+            let has_succeeded = |it: &Node| it.assumed().iter().any(|it| matches!(it, Fact::Succeeded(_)));
+            let is_retry = || {
+                nodes[head as usize..it.end]
+                    .iter()
+                    .any(|node| has_succeeded(node) && node.successors().all(|next| next >= it.end))
+            };
+            match () {
+                () if does.intersects(Does::IDLE | Does::LISTEN | Does::READ) => Does::SERVE | Does::LAST,
+                () if does.contains(Does::CHECK) || (does.contains(Does::SLEEP) && !is_retry()) => Does::LAST,
+                () => Does::empty(),
+            }
+        }
+        _ => Does::empty(),
+    }
+}
+
 impl Summary {
     pub fn of(graph: &Graph, flow: FlowId) -> Self {
         let mut summary = Self::default();
@@ -102,10 +126,7 @@ impl Summary {
         for node in nodes {
             let does = graph.does(node);
             summary.does |= does;
-            let is_open = |head: u32| matches!(&nodes[head as usize].event, Event::Loop(it) if it.rounds == Rounds::Open);
-            if does.intersects(Does::IDLE | Does::LISTEN | Does::READ) && node.within.is_some_and(is_open) {
-                summary.does |= Does::SERVE;
-            }
+            summary.does |= in_open_loop(nodes, node, does);
             for inner in graph.inner_flows(&node.event) {
                 let (below, further) = (
                     graph.summary(inner),
@@ -189,11 +210,13 @@ impl Graph<'_> {
                 Does::SLEEP | spread | blocks(is_blocking)
             }
             Event::Idle { .. } => Does::IDLE,
+            Event::Serve => Does::IDLE | Does::SERVE | Does::LAST,
+            Event::Retry { policy, .. } if self.pauses(policy) => Does::SLEEP | Does::VAGUE_SLEEP,
             Event::Listen(_) => Does::LISTEN,
             Event::Check(_) => Does::CHECK,
             Event::Cancel { .. } => Does::CANCEL,
             Event::Send { .. } => Does::SEND,
-            Event::Spawn(_) => Does::SPAWN,
+            Event::Spawn(task) => Does::SPAWN | (self.task_does(task) & Does::LAST),
             Event::Await { .. } => Does::AWAIT,
             Event::Stop(_) => Does::STOP,
             Event::Opens => Does::OPEN,
@@ -219,6 +242,10 @@ impl Graph<'_> {
             .fold(own, |all, it| all | it.does)
     }
 
+    pub fn pauses(&self, policy: PolicyId) -> bool {
+        self.model[policy].delay.is_none_or(|delay| self.model[delay].most != Some(0.0))
+    }
+
     pub fn advances(&self, node: &Node) -> Vec<(Counter, Option<bool>)> {
         match node.event {
             Event::Advance { counter, factor, step, .. } => {
@@ -238,6 +265,7 @@ impl Graph<'_> {
             Event::Sleep { time, started, .. } => Role::Timer { time, started, is_optional: false },
             Event::Listen(signal) => Role::Signal(signal),
             Event::Idle { channel, .. } => Role::Idle(channel),
+            Event::Serve => Role::Idle(None),
             Event::Wait(_) | Event::Unknown { .. } | Event::Await { .. } | Event::Retry { .. } => Role::Work,
             _ => {
                 node.event.inner_flows().fold(Role::Nothing, |role, flow| role.then(self.summary(flow).role))

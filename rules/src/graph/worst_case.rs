@@ -420,6 +420,7 @@ impl<'g> Costs<'g> {
             Event::Sleep { time, .. } => self.time(&model[*time], way),
             Event::Unknown { .. }
             | Event::Idle { .. }
+            | Event::Serve
             | Event::Listen(_)
             | Event::Recurse { .. }
             | Event::Resume(_) => Cost::UNKNOWN,

@@ -2,14 +2,14 @@ use deadline_core::model::{Event, FlowId};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Costs, Counting, Does, Enclosure, Place, Step};
-use crate::{Context, Finding, Label, Level, Rule, words};
+use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
     id: "budget-overrun",
     summary: "Steps that each fit a timeout, and together do not",
     explanation: r#"## What it reports
 
-A timeout that is no longer than the sum of what runs under it: steps in sequence, or attempts times their limit plus the
+A timeout that is shorter than the sum of what runs under it: steps in sequence, or attempts times their limit plus the
 pauses between them. Only limits that the workspace wrote are added up, and a request counts once with its body.
 
 ```rust
@@ -36,7 +36,8 @@ Shorten the steps, make fewer attempts, or raise the outer limit. `cargo deadlin
 - The sum is more than ten times the limit, which is then plainly meant as a cut-off.
 - A loop runs once for each item of a collection, or polls until the timeout ends it. It counts as one round.
 
-A sum of limits that lie more than four functions down gives a note, since the timeout over them is a backstop.
+A sum that equals the limit gives a note. So does a sum of limits that lie more than four functions down, since the
+timeout over them is a backstop. Timeouts that take their value from one place make one finding.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -57,7 +58,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let (time, does) = (&model[it.time], graph.summary(it.work).does);
         time.most.is_some_and(|limit| limit > 0.0)
             && !time.is_clamped
-            && !does.contains(Does::SERVE)
+            && !does.intersects(Does::SERVE | Does::LAST)
             && !inverted.contains(&it.span)
     };
     let plans: Vec<_> = context.enclosures().iter().filter(is_plan).collect();
@@ -85,7 +86,9 @@ fn check(context: &Context) -> Vec<Finding> {
             continue;
         }
         let label = format!("gives up after {}", words::seconds(limit));
-        let level = if is_near(context, &costs, enclosure.work, NEAR, &mut FxHashSet::default()) {
+        let level = if needed > limit + 1e-9
+            && is_near(context, &costs, enclosure.work, NEAR, &mut FxHashSet::default())
+        {
             Level::Warning
         } else {
             Level::Note
@@ -108,9 +111,10 @@ fn check(context: &Context) -> Vec<Finding> {
         finding
             .notes
             .extend(time.setting.as_ref().map(|setting| format!("the limit is the default for {setting}")));
-        findings.push(finding);
+        // One edit mends all the timeouts that take their value from one place.
+        findings.push((time.written_at, finding));
     }
-    findings
+    merge::by_keys(findings)
 }
 
 /// Whether every limit in a flow's sum lies at most `reach` functions down.

@@ -3,7 +3,7 @@ use deadline_core::model::{
     Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
 };
 
-use crate::graph::{Cover, Does, LoopShape, Place, Reach, Role, Start, Walk};
+use crate::graph::{Cover, Does, Graph, LoopShape, Place, Reach, Role, Start, Walk};
 use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
@@ -41,8 +41,15 @@ stop.run_until_cancelled(sleep(Duration::from_secs(60))).await;
 - The wait is clean-up, after the token has fired.
 - The wait is the delay before the function cancels the token itself.
 
-A pause in a detached task that was not given the token delays nobody, and gives a note. All the waits that one race would
-cover make one finding.
+All the waits that one race would cover make one finding.
+
+## Levels
+
+A wait that delays nobody gives a note:
+
+- a request, or a pause of up to a minute, in a service's detached task that was not passed the token,
+- a pause of up to 10 s after a failure, in a loop that checks the signal,
+- a single call that a library's default limit ends, or that has a limit and is made while the program starts.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -50,6 +57,10 @@ cover make one finding.
 };
 
 const LONG_SECONDS: f64 = 5.0;
+/// A stop may be this late while the peer is down.
+const BRIEF_SECONDS: f64 = 10.0;
+/// A task that nothing waits for may sleep on for this long.
+const LINGER_SECONDS: f64 = 60.0;
 
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
@@ -119,12 +130,7 @@ fn check(context: &Context) -> Vec<Finding> {
             ),
             (None, None) => continue,
         };
-        // A detached task that was not given the token delays nobody.
-        let is_aside = watched.is_none()
-            && held.is_some_and(|it| it.depth > 0)
-            && matches!(node.event, Event::Sleep { .. })
-            && node.within.is_none()
-            && matches!(reach.start, Start::Task(it) if !graph.is_ever_awaited(it));
+        let is_aside = delays_nobody(context, place, reach, held, watched.is_some());
         let site = context.site_by(
             context.reaches.path(model, reach),
             place.flow,
@@ -138,6 +144,57 @@ fn check(context: &Context) -> Vec<Finding> {
         findings.push(([evidence.span], finding.with([evidence])));
     }
     merge::by_keys(findings)
+}
+
+/// Whether the stop comes soon enough anyway, or nothing waits for it.
+fn delays_nobody(
+    context: &Context,
+    place: Place,
+    reach: &Reach,
+    held: Option<&Held>,
+    is_watched: bool,
+) -> bool {
+    let (graph, model, node) = (&context.graph, context.model, context.graph.node(place));
+    let is_given = held.is_some_and(|it| it.depth == 0);
+    let is_detached = matches!(reach.start, Start::Task(it) if graph.is_detached(it));
+    // In a service, such a task ends with the process.
+    let lingers = is_detached && graph.has_service();
+    match node.event {
+        Event::Sleep { time, .. } => {
+            let is_within = |seconds| model[time].most.is_some_and(|most| most <= seconds);
+            let is_task_itself = matches!(reach.start, Start::Task(it) if model[it].flow.is_some_and(|it| model[it].function == model[place.flow].function));
+            match is_watched {
+                true if lingers && !is_given => is_within(LINGER_SECONDS),
+                true => is_within(BRIEF_SECONDS) && (lingers || follows_failure(graph, place)),
+                false => {
+                    is_detached
+                        && !is_given
+                        && (node.within.is_none() || (lingers && is_task_itself && is_within(LINGER_SECONDS)))
+                }
+            }
+        }
+        Event::Wait(wait) => {
+            let phases = || model[wait].clients.iter().flat_map(|it| &it.phases);
+            let is_bounded = phases().all(|it| !it.limits.is_empty());
+            let is_written = phases().flat_map(|it| &it.limits).any(|it| it.set_at.is_some());
+            let is_set_up = context.reaches.cover_at(graph, reach, place).contains(Cover::STARTING);
+            if is_watched { lingers && held.is_none() } else { is_bounded && (is_set_up || !is_written) }
+        }
+        _ => false,
+    }
+}
+
+/// Whether a round of the loop gets to a pause only after something has failed.
+fn follows_failure(graph: &Graph, pause: Place) -> bool {
+    let step = |id, node: &Node| match () {
+        () if id == pause.node => Walk::Found,
+        () if node.assumed().iter().any(|it| matches!(it, Fact::Failed(_))) => Walk::Block,
+        () => Walk::On,
+    };
+    graph
+        .node(pause)
+        .within
+        .is_some_and(|head| graph.walk(Place { node: head as NodeId, ..pause }, &[], step).is_none())
 }
 
 /// Whether the wait is the delay before its function cancels the token itself.

@@ -1,7 +1,8 @@
-use deadline_core::model::{Event, Node, System};
+use deadline_core::Span;
+use deadline_core::model::{EntryKind, Event, Fact, Node, NodeId, System};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Does, Place, Role, Walk};
+use crate::graph::{Cover, Does, Place, Reach, Role, Start, Walk};
 use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
@@ -27,11 +28,31 @@ The other system's worst day becomes the database's: locks pile up, and the pool
 ## What to do
 
 Make the call before the transaction or after the commit. If both must happen together, write an outbox row.
+
+## Levels
+
+These give a note:
+
+- The transaction is a lock on purpose. It takes an advisory lock, or claims rows with `SKIP LOCKED`.
+- Nothing competes for it: it is a one-shot command's in a workspace with a server, or a connection that only `main` uses.
+- A connection that is in no transaction waits out a pause of under a second.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
     check,
 };
+
+/// What a statement says if its transaction is there to keep other workers out.
+const LOCKS: &[&str] = &["SKIP LOCKED", "ADVISORY_XACT_LOCK", "ADVISORY_LOCK"];
+const BRIEF_SECONDS: f64 = 1.0;
+
+/// A transaction or a checkout.
+#[derive(Clone, Copy)]
+struct Session {
+    begin: Place,
+    began: Span,
+    is_transaction: bool,
+}
 
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
@@ -44,67 +65,131 @@ fn check(context: &Context) -> Vec<Finding> {
         if last_wait.is_some_and(|system| system != System::Database) && !is_transaction {
             continue;
         }
-        let session = if is_transaction { "transaction" } else { "pooled connection" };
-        let is_finish = |it: &Node| matches!(it.event, Event::Finish(Some(it)) if it == began);
-        // What follows a commit is outside, although a test of an optional transaction seems to skip it.
-        let mut after_commit = FxHashSet::default();
-        for (finish, _) in graph.nodes(begin.flow).filter(|(_, it)| is_finish(it) && it.span != began) {
-            graph.walk(finish, &[], |id, _| {
-                if id > finish.node && after_commit.insert(id) { Walk::On } else { Walk::Block }
-            });
+        let session = Session { begin, began, is_transaction };
+        let held = held_nodes(context, session);
+        let waits: Vec<_> = held.iter().flat_map(|&node| other_waits(context, session, node)).collect();
+        let is_excused =
+            !waits.is_empty() && (is_lock(context, session, &held) || is_alone(context, session));
+        let sites: Vec<_> = waits.iter().map(|it| graph.node(it.0).span).collect();
+        for (place, what) in waits {
+            let is_brief = !is_transaction
+                && matches!(graph.node(place).event, Event::Sleep { time, .. } if model[time].most.is_some_and(|it| it < BRIEF_SECONDS));
+            let level = if is_excused || is_brief { Level::Note } else { Level::Warning };
+            // Sessions that are held over the very same waits are mended by one move.
+            findings
+                .push(([vec![opener.span], sites.clone()], finding(context, session, place, what, level)));
         }
-        let mut report = |place: Place, node: &Node| {
-            let is_timer = || {
-                matches!(graph.summary(place.flow).role, Role::Timer { .. })
-                    && graph.callers(place.flow).iter().all(|it| !graph.arms(*it).is_empty())
-            };
-            let what = match node.event {
-                Event::Wait(wait)
-                    if !model[wait].spec.is_body
-                        && model[wait].operation.session != Some(began)
-                        && matches!(
-                            model[wait].spec.system,
-                            System::Http | System::Cache | System::Rpc | System::Queue | System::Other
-                        ) =>
-                {
-                    &model[wait].spec.what
-                }
-                Event::Sleep { .. } if !is_timer() => "sleep",
-                _ => return graph.does(node).intersects(Does::REQUEST | Does::SLEEP),
-            };
-            let label = Label::new(node.span, format!("the database waits for this {what}"));
-            let path = context.site(begin.flow, opener.span, Level::Warning, "").path;
-            let site = context.site_by(path, place.flow, label, Level::Warning);
-            let message = format!("this {session} is held while something else is waited for");
-            let finding = Finding::at(
-                &RULE,
-                site,
-                message,
-                "Move the wait before the start, or after the commit or release.",
-            );
-            let location = Label::new(opener.span, format!("the {session} is held from here"));
-            findings.push(([began], Finding { location, ..finding }));
-            false
-        };
-        graph.walk(begin, &[], |id, node| {
-            let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == began)) || (node.event.inner_flows().next().is_some() && graph.does(node).contains(Does::FINISH) && is_transaction);
-            let has_failed = matches!(model[begin.flow].nodes.get(begin.node + 1).and_then(|it| it.mark), Some(mark) if node.assumed().contains(&deadline_core::model::Fact::Failed(mark)));
-            // A new round of a loop around the start has dropped what the last one held.
-            if is_end || has_failed || id <= begin.node || after_commit.contains(&id) {
-                return Walk::Block;
-            }
-            // A connection that is merely still in scope at the end of a function is not held for anything.
-            let here = Place { node: id, ..begin };
-            let uses_it = |next, it: &Node| match it.event {
-                _ if next <= begin.node => Walk::Block,
-                Event::Wait(wait) if model[wait].operation.session == Some(began) => Walk::Found,
-                _ => Walk::On,
-            };
-            if graph.does(node).intersects(Does::REQUEST | Does::SLEEP) && (is_transaction || graph.walk(here, &[], uses_it).is_some()) {
-                graph.for_each_inside(here, 3, &mut report);
-            }
-            Walk::On
-        });
     }
     merge::by_keys(findings)
+}
+
+/// The nodes of a session's own flow that run while it is open.
+fn held_nodes(context: &Context, Session { begin, began, is_transaction }: Session) -> Vec<NodeId> {
+    let graph = &context.graph;
+    // What follows a commit is outside, although a test of an optional transaction seems to skip it.
+    let mut after_commit = FxHashSet::default();
+    let is_commit =
+        |it: &Node| matches!(it.event, Event::Finish(Some(it)) if it == began) && it.span != began;
+    for (finish, _) in graph.nodes(begin.flow).filter(|(_, it)| is_commit(it)) {
+        graph.walk(finish, &[], |id, _| {
+            if id > finish.node && after_commit.insert(id) { Walk::On } else { Walk::Block }
+        });
+    }
+    let opening = context.model[begin.flow].nodes[..begin.node].iter().rev().find_map(|it| it.mark);
+    let mut held = Vec::new();
+    graph.walk(begin, opening.map(Fact::Succeeded).as_slice(), |id, node| {
+        let is_end = matches!(node.event, Event::Finish(it) if it.is_none_or(|it| it == began))
+            || (is_transaction
+                && node.event.inner_flows().next().is_some()
+                && graph.does(node).contains(Does::FINISH));
+        // A new round of a loop around the start has dropped what the last one held.
+        if is_end || id <= begin.node || after_commit.contains(&id) {
+            return Walk::Block;
+        }
+        held.push(id);
+        Walk::On
+    });
+    held
+}
+
+/// The sleeps, and the calls to other systems, inside one node.
+fn other_waits<'a>(context: &Context<'a>, session: Session, node: NodeId) -> Vec<(Place, &'a str)> {
+    let (graph, model) = (&context.graph, context.model);
+    let here = Place { node, ..session.begin };
+    let may_wait = |it: &Node| graph.does(it).intersects(Does::REQUEST | Does::SLEEP);
+    // A connection that is merely still in scope at the end of a function is not held for anything.
+    let uses_it = |next, it: &Node| match it.event {
+        _ if next <= session.begin.node => Walk::Block,
+        Event::Wait(wait) if model[wait].operation.session == Some(session.began) => Walk::Found,
+        _ => Walk::On,
+    };
+    let mut waits = Vec::new();
+    if !may_wait(graph.node(here)) || (!session.is_transaction && graph.walk(here, &[], uses_it).is_none()) {
+        return waits;
+    }
+    graph.for_each_inside(here, 3, |place, node| {
+        let is_timer = || {
+            matches!(graph.summary(place.flow).role, Role::Timer { .. })
+                && graph.callers(place.flow).iter().all(|it| !graph.arms(*it).is_empty())
+        };
+        match node.event {
+            Event::Wait(wait)
+                if let wait = &model[wait]
+                    && !wait.spec.is_body
+                    && wait.operation.session != Some(session.began)
+                    && matches!(
+                        wait.spec.system,
+                        System::Http | System::Cache | System::Rpc | System::Queue | System::Other
+                    ) =>
+            {
+                waits.push((place, wait.spec.what.as_str()))
+            }
+            Event::Sleep { .. } if !is_timer() => waits.push((place, "sleep")),
+            _ => {}
+        }
+        may_wait(node)
+    });
+    waits
+}
+
+fn is_lock(context: &Context, session: Session, held: &[NodeId]) -> bool {
+    let mut locks = false;
+    for &node in held {
+        context.graph.for_each_inside(Place { node, ..session.begin }, 3, |_, node| {
+            if let Event::Wait(wait) = node.event
+                && let Some(statement) = &context.model[wait].operation.statement
+            {
+                let statement = statement.to_ascii_uppercase();
+                locks |= LOCKS.iter().any(|it| statement.contains(it));
+            }
+            !locks
+        });
+    }
+    locks
+}
+
+/// Whether nothing else in the program competes for what a session holds.
+fn is_alone(context: &Context, session: Session) -> bool {
+    let is_lone = |reach: &Reach| {
+        let is_main =
+            matches!(reach.start, Start::Entry(it) if context.model.entries[it].kind == EntryKind::Main);
+        let is_command =
+            context.reaches.cover_at(&context.graph, reach, session.begin).contains(Cover::ONE_SHOT);
+        (is_main && !session.is_transaction && !is_command) || (is_command && context.graph.has_server())
+    };
+    context.reaches.of(session.begin.flow).all(is_lone)
+}
+
+fn finding(context: &Context, session: Session, wait: Place, what: &str, level: Level) -> Finding {
+    let (graph, begin) = (&context.graph, session.begin);
+    let (opened_at, kind) =
+        (graph.node(begin).span, if session.is_transaction { "transaction" } else { "pooled connection" });
+    let label = Label::new(graph.node(wait).span, format!("the database waits for this {what}"));
+    let site = context.site_by(context.site(begin.flow, opened_at, level, "").path, wait.flow, label, level);
+    let message = format!("this {kind} is held while something else is waited for");
+    let remedy = "Move the wait before the start, or after the commit or release.";
+    Finding {
+        location: Label::new(opened_at, format!("the {kind} is held from here")),
+        ..Finding::at(&RULE, site, message, remedy)
+    }
 }

@@ -1,5 +1,5 @@
 use deadline_core::Span;
-use deadline_core::model::{Arm, Edge, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
+use deadline_core::model::{Arm, Edge, Entry, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Graph, Place, Role, Start, Walk};
@@ -41,7 +41,7 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 
 ## When it keeps quiet
 
-- The work is aborted, killed or cancelled on expiry, by hand or by a guard's `Drop`.
+- The work is aborted, killed or cancelled on expiry: by hand, by its process id, or by a guard's `Drop`.
 - The timer only paces a loop that goes on waiting.
 - The worker sends in a loop, and so stops at its next failed send.
 - It is a grace period after a cancel, or before the process ends.
@@ -58,6 +58,8 @@ A comment above the race or its function that says that the work is "detached", 
 /// How many functions down a blocking call, and a process, still count as the timeout's own work.
 const REACH: usize = 3;
 const PROCESS_REACH: usize = 5;
+/// What more calls than this lead to is taken to run often.
+const ONCE_STEPS: usize = 32;
 
 /// How authors say that the work is meant to live on.
 const LEFT_RUNNING: &[&str] =
@@ -85,8 +87,8 @@ fn check(context: &Context) -> Vec<Finding> {
                 .extend(summary.does.contains(Does::BLOCK).then(|| blocked(context, race, arm)).flatten());
         }
     }
-    // One `kill_on_drop` serves every timeout around a command.
-    merge::by_keys(findings.into_iter().map(|it| (it.fixes.first().map(|fix| fix.call), it)))
+    // One `kill_on_drop` serves every timeout around a command, and one guard every timeout around a task.
+    merge::by_keys(findings.into_iter().map(|it| (it.evidence.last().map(|label| label.span), it)))
 }
 
 /// Deep inside a timed call, a short hop onto the blocking pool is how async code does local work.
@@ -173,6 +175,21 @@ fn is_supervisor(context: &Context, race: Place) -> bool {
     holds_from_main(context, race, |place| context.graph.node(place).within.is_none())
 }
 
+/// Whether a race is outside every loop and handler, in `main` or in a task that is started once.
+fn is_run_once(context: &Context, race: Place) -> bool {
+    let is_once = |place: Place| context.graph.node(place).within.is_none();
+    let mut pending = vec![race];
+    for _ in 0..ONCE_STEPS {
+        let Some(place) = pending.pop() else { return true };
+        let is_started = |it: &Entry| it.flow == place.flow && it.kind != EntryKind::Main;
+        if !is_once(place) || context.model.entries.iter().any(is_started) {
+            return false;
+        }
+        pending.extend(context.graph.callers(place.flow));
+    }
+    false
+}
+
 /// Whether only `main` reaches a race, and something holds at the race and at each call on the way.
 fn holds_from_main(context: &Context, race: Place, holds: impl Fn(Place) -> bool) -> bool {
     context.reaches.of(race.flow).all(|reach| {
@@ -220,6 +237,7 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
         Role::Timer { .. } => graph.timers(race).any(|it| it.arm == other) && !does.contains(Does::SERVE),
         // A supervisor's race ends the service, and all its tasks with it.
         Role::Signal(_) | Role::Work if is_supervisor(context, race) && does.contains(Does::LOOP) => false,
+        Role::Work if does.contains(Does::LAST) && is_run_once(context, race) => false,
         Role::Signal(_) => !listens && !does.contains(Does::IDLE),
         Role::Work => {
             is_started_in_round
@@ -371,13 +389,15 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
             Walk::On
         }
     };
-    graph.walk(race, &graph.won(race, winner), step).is_some()
+    // The winner may be a watchdog, which ends the work before it finishes itself.
+    !takes_over(graph.arms(race)[winner].flow) && graph.walk(race, &graph.won(race, winner), step).is_some()
 }
 
 /// A blocking call inside a timed future, unless a shorter limit of its own ends it.
 fn blocked(context: &Context, race: Place, arm: usize) -> Option<Finding> {
     let (graph, model) = (&context.graph, context.model);
-    let limit = model[graph.timeout_of(race, arm)?.time].most;
+    let timeout = graph.timeout_of(race, arm).filter(|it| !graph.is_heartbeat(race, it, arm))?;
+    let limit = model[timeout.time].most;
     let is_shorter = |time: deadline_core::model::TimeId| {
         model[time].most.is_some_and(|own| limit.map_or(own < 1.0, |limit| own < limit))
     };

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use deadline_core::Span;
-use deadline_core::model::{Client, Confidence, Event, Origin, System, Wait};
+use deadline_core::model::{Client, Confidence, Event, Origin, Rounds, System, Wait};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Cover, Place, Reach, Verdict, verdict};
+use crate::graph::{Cover, Does, LoopShape, Place, Reach, Start, Verdict, verdict};
 use crate::{Context, Edit, Finding, Fix, Label, Level, Rule, Site, merge, words};
 
 pub static RULE: Rule = Rule {
@@ -41,8 +41,11 @@ the pool under `server-limited` in `deadline.toml`.
 
 - **Warning:** a database query, a bare TCP connect or write, an async library function that an outside caller could wrap,
   and a path that rests on a guessed call.
-- **Note:** a subprocess outside a request handler, a one-off reply on an accepted socket, a timeout that the end user may
-  leave unset, and the gap that a statement timeout, a gRPC timeout or a timeout around a query leaves.
+- **Note:** a subprocess outside a request handler, a timeout that the end user may leave unset, and the gap that a
+  statement timeout, a gRPC timeout or a timeout around a query leaves.
+- **Note:** a socket whose only open waits are a one-off reply, a relay's writes or a periodic report.
+- **Note:** in a workspace with a server, the queries and RPCs of a one-shot command, and a database connection that only
+  the start-up uses.
 
 ## When it keeps quiet
 
@@ -65,6 +68,8 @@ struct Exposed<'a> {
     reach: &'a Reach,
     level: Level,
     problem: Problem<'a>,
+    /// What holds on every path on which it is a fault.
+    always: Cover,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,25 +94,31 @@ fn check(context: &Context) -> Vec<Finding> {
                 dialled.insert(built_at);
             }
             let judged = context.reaches.of(place.flow).filter_map(|reach| {
-                let (level, problem) =
-                    judge(wait, client, context.reaches.cover_at(&context.graph, reach, place))?;
+                let always = context.reaches.cover_at(&context.graph, reach, place);
+                let (level, problem) = judge(wait, client, always)?;
                 let is_remote = wait.spec.level == Confidence::Note
                     && context.reaches.path(context.model, reach).len() > HANDLER_REACH;
                 let level = if is_remote { Level::Note } else { level };
-                Some(Exposed { place, span: node.span, wait, client, reach, level, problem })
+                Some(Exposed { place, span: node.span, wait, client, reach, level, problem, always })
             });
-            if let Some(worst) = judged.min_by_key(|it| std::cmp::Reverse(it.level)) {
-                by_client.entry(built_at).or_default().push(worst);
+            let judged: Vec<_> = judged.collect();
+            let always = judged
+                .iter()
+                .filter(|it| it.level > Level::Note)
+                .fold(Cover::all(), |all, it| all & it.always);
+            if let Some(worst) = judged.into_iter().min_by_key(|it| std::cmp::Reverse(it.level)) {
+                by_client.entry(built_at).or_default().push(Exposed { always, ..worst });
             }
         }
     }
-    // A short reply to a peer that called us fits the socket's buffer. Alone, it is a fault only in a connection's loop.
-    for (_, exposed) in by_client.iter_mut().filter(|(built_at, _)| !dialled.contains(*built_at)) {
-        let is_reply = |it: &Exposed| {
-            it.wait.spec.is_write
-                && !context.reaches.cover_at(&context.graph, it.reach, it.place).contains(Cover::STEADY)
-        };
-        if exposed.iter().all(is_reply) {
+    let has_server = context.graph.has_server();
+    for (built_at, exposed) in &mut by_client {
+        let is_connection = exposed.iter().any(|it| it.wait.spec.phases.contains_key("connect"));
+        let mut faults = exposed.iter().filter(|it| it.level > Level::Note);
+        if faults.all(|it| {
+            is_harmless_write(context, it, dialled.contains(built_at))
+                || (has_server && is_upkeep(it, is_connection))
+        }) {
             exposed.iter_mut().for_each(|it| it.level = Level::Note);
         }
     }
@@ -119,6 +130,56 @@ fn check(context: &Context) -> Vec<Finding> {
         let maker = functions[..functions.partition_point(|it| *it <= built_at)].last().copied();
         Some((fix_keys(context, maker.filter(|it| it.file == built_at.file), &exposed), finding))
     }))
+}
+
+/// Whether a write holds up nothing but the writes behind it.
+fn is_harmless_write(context: &Context, write: &Exposed, is_dialled: bool) -> bool {
+    let (graph, model) = (&context.graph, context.model);
+    if !write.wait.spec.is_write {
+        return false;
+    }
+    // A short reply to a peer that called us fits the socket's buffer.
+    if !context.reaches.cover_at(graph, write.reach, write.place).contains(Cover::STEADY) {
+        return !is_dialled;
+    }
+    let chain = std::iter::once(write.place).chain(context.reaches.calls(write.reach).map(|it| it.0));
+    let mut heads = chain.flat_map(|place| {
+        model[place.flow].loops_around(place.node).map(move |node| Place { node, ..place })
+    });
+    let Some(shape) =
+        heads.by_ref().map(|head| LoopShape::new(graph, head)).find(|it| it.rounds == Rounds::Open)
+    else {
+        return false;
+    };
+    // A relay is meant to stall with its reader, and a periodic report keeps no sender waiting.
+    let mut has_other_duty = shape.does.contains(Does::IDLE)
+        || (write.wait.is_blocking && !matches!(write.reach.start, Start::Task(_)));
+    for node in shape.nodes.clone() {
+        graph.for_each_inside(Place { flow: shape.flow, node }, 3, |_, node| {
+            has_other_duty |= match node.event {
+                Event::Race(_) => true,
+                Event::Wait(it) => {
+                    let other = &model[it];
+                    !other.spec.is_write
+                        && (!other.spec.is_read
+                            || other.clients.iter().any(|it| it.origin == write.client.origin))
+                }
+                _ => false,
+            };
+            !has_other_duty
+        });
+    }
+    !has_other_duty
+}
+
+/// Whether, in a workspace with a server, a call migrates its database or is an operator's command to it.
+fn is_upkeep(call: &Exposed, is_connection: bool) -> bool {
+    match call.wait.spec.system {
+        // A pool that is made at the start goes on to serve, whether or not that can be followed.
+        System::Database if is_connection => call.always.contains(Cover::STARTING),
+        System::Database | System::Rpc => call.always.contains(Cover::ONE_SHOT),
+        _ => false,
+    }
 }
 
 /// What two clients have in common if one edit bounds both.

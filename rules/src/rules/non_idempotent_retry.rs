@@ -1,7 +1,7 @@
 use deadline_core::Span;
-use deadline_core::model::{Client, Event, Operation, Origin};
+use deadline_core::model::{Client, EntryKind, Event, Operation, Origin, Wait};
 
-use crate::graph::{Does, Graph, Place, Retry};
+use crate::graph::{Does, Graph, Place, Retry, Start};
 use crate::{Context, Finding, Label, Level, Rule, merge};
 
 pub static RULE: Rule = Rule {
@@ -33,6 +33,17 @@ Draw one key before the loop and send it with every attempt, as `Idempotency-Key
 - The request has headers or query parameters that could not be read.
 - The function's name or the URL says that it only asks, as `fetch_page` or `/search` does.
 - The URL names what it writes, as `/things/{id}` does.
+
+## Levels
+
+Most repeated POSTs are harmless, so it is a warning only if:
+
+- the key is drawn anew for each attempt,
+- the function's name or the URL speaks of a trade, as `create_order` or `/charges` does,
+- a timeout around an INSERT abandons it, or
+- a library repeats it for callers that it does not know.
+
+The last three give a note if a random value, which may be a key, is drawn before the loop.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -74,6 +85,12 @@ const ASKING: &[&str] = &[
     "http",
 ];
 
+/// How the words start that name a write which must not happen twice.
+const TRADING: &[&str] = &[
+    "charg", "pay", "order", "transfer", "refund", "book", "reserv", "invoic", "purchas", "withdraw",
+    "deposit", "creat", "submit",
+];
+
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
     let mut findings = Vec::new();
@@ -100,7 +117,7 @@ fn check(context: &Context) -> Vec<Finding> {
                 let site = context.site(
                     place.flow,
                     node.span,
-                    Level::Warning,
+                    if is_likely(context, retry, place, wait) { Level::Warning } else { Level::Note },
                     "may have taken effect although it failed",
                 );
                 let remedy = if what == "INSERT" {
@@ -117,6 +134,29 @@ fn check(context: &Context) -> Vec<Finding> {
         });
     }
     merge::by_keys(findings)
+}
+
+/// Whether the source gives a reason to think that the write is sent twice, and that this does harm.
+fn is_likely(context: &Context, retry: &Retry, place: Place, write: &Wait) -> bool {
+    let (graph, model) = (&context.graph, context.model);
+    let has_new_key =
+        write.operation.headers.iter().any(|it| it.1.is_some_and(|at| is_drawn_inside(graph, retry, at)));
+    // A value that is drawn before the loop is likely to be a key in the body.
+    let has_own_key =
+        graph.nodes(retry.place.flow).take(retry.place.node).any(|(_, it)| matches!(it.event, Event::Draw));
+    // A server that ends a statement rolls it back. Only a timer on this side leaves its outcome open.
+    let is_abandoned_insert =
+        write.operation.statement.is_some() && graph.does(graph.node(retry.attempt)).contains(Does::RACE);
+    // A library cannot know that its users' writes are harmless.
+    let is_in_library = context.reaches.of(retry.place.flow).all(|it| matches!(it.start, Start::Entry(it) if matches!(model.entries[it].kind, EntryKind::Exported { .. })))
+        && !graph.has_service();
+    let names = [place, retry.place].map(|it| model.function_of(it.flow).name.as_str());
+    let mut words = names
+        .into_iter()
+        .chain(write.operation.url.as_deref())
+        .flat_map(|it| it.split(|it: char| !it.is_alphabetic()));
+    let is_trade = words.any(|word| TRADING.iter().any(|it| word.to_lowercase().starts_with(it)));
+    has_new_key || (!has_own_key && (is_trade || is_abandoned_insert || is_in_library))
 }
 
 fn may_expire(client: &Client) -> bool {

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use deadline_core::Span;
-use deadline_core::model::{Event, Origin, Time};
+use deadline_core::model::{Event, Origin, System, Time};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Enclosure, Inversion, Place};
@@ -40,13 +40,15 @@ timeout function is reported at that call.
 
 It is an error only if every path to the inner limit is inverted. A shared client with one shorter caller, and values
 that come from configuration defaults, give a warning. A limit that suits its other callers and lies more than
-four calls down gives a note.
+four calls down gives a note. So does a timeout right around one call on a shared client, if it only repeats the client's
+limit, or if the call can have no limit of its own, as with a pool's checkout.
 
 ## When it keeps quiet
 
 - The inner limit is a library's own default, or a read timeout.
 - The inner work is a task that nothing awaits under the outer timeout.
 - The inner limit is a day or more, which stands for none.
+- The outer timer is a heartbeat beside work that runs on.
 - The outer timeout is only around the body of a request that was sent before it.
 - The outer timeout is a shutdown grace period, a poll of under 1 ms, or is raised with `max` to an unknown amount.
 "#,
@@ -142,15 +144,29 @@ fn level(context: &Context, inversion: &Inversion, is_shared: bool) -> Level {
         && inversion.calls.is_empty()
         && !is_same_value
         && matches!(context.graph.node(inversion.place).event, Event::Race(_));
-    // The call may be on any of several clients, and only some of those have such a limit.
+    // The call may be on any of several clients, and only some of those are given such a limit.
     let is_doubtful = matches!(context.graph.node(inversion.place).event, Event::Wait(it) if model[it].clients.iter().any(|client| {
-        matches!(client.origin, Origin::Built(_)) && client.phases.iter().flat_map(|it| &it.limits).all(|it| it.set_at.is_none())
+        matches!(client.origin, Origin::Built(_)) && client.phases.iter().flat_map(|it| &it.limits).all(|it| it.set_at.is_none() || (it.is_optional && is_shared && !is_same_value))
     }));
-    match (is_sure && !is_doubtful, is_remote || is_tightened || is_doubtful) {
+    let is_moot = is_shared && is_moot(context, inversion);
+    match (is_sure && !is_doubtful, is_remote || is_tightened || is_doubtful || is_moot) {
         (true, _) => Level::Error,
         (_, false) => Level::Warning,
         (_, true) => Level::Note,
     }
+}
+
+/// Whether nothing would be gained if a shared client's limit came first, or nothing can make it do so.
+fn is_moot(context: &Context, inversion: &Inversion) -> bool {
+    let (model, enclosure) = (context.model, &context.enclosures()[inversion.outer]);
+    let Event::Wait(wait) = context.graph.node(inversion.place).event else { return false };
+    let is_around_call = enclosure.place.is_some_and(|it| !context.graph.arms(it).is_empty())
+        && inversion.calls.len() <= 1
+        && inversion.guesses == 0
+        && !inversion.is_handled;
+    let is_repeated = inversion.calls.is_empty()
+        && (is_same_value(context, inversion) || model[inversion.time].least == model[enclosure.time].most);
+    is_around_call && (is_repeated || !matches!(model[wait].spec.system, System::Http | System::Rpc))
 }
 
 fn finding(context: &Context, inversion: &Inversion, is_shared: bool) -> Finding {

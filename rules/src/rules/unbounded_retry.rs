@@ -42,9 +42,15 @@ Count every failure against one cap, or put a timeout or a token around the whol
 - A timeout, or a token that can fire, is in the loop or around every path to it.
 - It has an exit test that is not understood.
 
-A cap that the end user may leave unset, a background task that keeps nobody waiting, and a compare-and-swap loop give a
-note. So does a retry with no counter whose comment says that it goes on "forever", "indefinitely" or "until it
-succeeds".
+## Levels
+
+These give a note:
+
+- a cap that the end user may leave unset,
+- a compare-and-swap loop, and a background task that keeps nobody waiting,
+- a service's loop that logs and pauses and has no way to give up, at start-up or in a task, unless it holds up a request
+  or a loop that takes work,
+- a retry with no counter whose comment says that it goes on "forever", "indefinitely" or "until it succeeds".
 "#,
     max_level: Level::Error,
     is_opt_in: false,
@@ -163,7 +169,8 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
         }
         () if deciding_call.is_none()
             && retry.bypassed.is_none()
-            && context.is_declared(retry.place.flow, own, ENDLESS) =>
+            && (outwaits_outage(context, retry, reach)
+                || context.is_declared(retry.place.flow, own, ENDLESS)) =>
         {
             Level::Note
         }
@@ -201,6 +208,24 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
         .with(retry.bypassed.map(|span| {
             Label::new(span, "a failing path gets round this test, or does not advance its counter")
         }))
+}
+
+/// Whether a service waits, in plain view, for something that it needs, while no request or queue waits for the service.
+fn outwaits_outage(context: &Context, retry: &Retry, reach: &Reach) -> bool {
+    let graph = &context.graph;
+    let cover = context.reaches.cover_at(graph, reach, retry.place);
+    let holds_up_work = |place: Place| {
+        context.model[place.flow].loops_around(place.node).any(|node| {
+            let shape = LoopShape::new(graph, Place { node, ..place });
+            shape.rounds == Rounds::Open && shape.does.intersects(Does::IDLE | Does::LISTEN | Does::CHECK)
+        })
+    };
+    retry.always_pauses
+        && retry.waits_openly
+        && !cover.intersects(Cover::IN_HANDLER | Cover::WRAPPABLE | Cover::ONE_SHOT)
+        && (cover.contains(Cover::STARTING)
+            || !context.reaches.calls(reach).map(|it| it.0).chain([retry.place]).any(holds_up_work))
+        && graph.has_service()
 }
 
 /// Whether a task that has taken on no work pauses between attempts, and so keeps nobody waiting.

@@ -103,6 +103,7 @@ impl Evaluator<'_> {
                 self.enter(callee, &arguments, span)
             }
             Callable::Described { function, name, service } => {
+                let arguments = self.unwrap_transport(*function, arguments);
                 let value = self.call_described(*function, *name, arguments, places.first().copied(), span);
                 places.iter().skip(1).for_each(|&place| self.fill_buffer(place));
                 let Some(service) = service else { return value };

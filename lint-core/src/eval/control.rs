@@ -185,7 +185,9 @@ impl Evaluator<'_> {
         // A plain flag, such as `verbose`, is no cap.
         let is_flag = split.hit.atoms().chain(split.miss.atoms()).all(|it| matches!(it, Atom::Bool(_)))
             && matches!(self.frame.body.expr(expr), Expr::Local(_) | Expr::Field { .. });
+        // Nor is a library's object, such as a request that may not be cloned.
         if !is_flag
+            && !split.hit.holds().objects
             && self.reads_parameter(expr)
             && let Event::Loop(it) = &mut self.frame.draft.nodes[head as usize].event
         {

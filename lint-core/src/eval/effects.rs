@@ -321,6 +321,7 @@ impl Evaluator<'_> {
             Take => Value::list(self.item(first), Option::Some(second.clone())),
             Size => self.count(first).unwrap_or(unknown),
             IsFuture => Atom::Bool(first.atoms().any(|it| matches!(it, Atom::Future(_)))).into(),
+            IsDuration => Atom::Bool(first.atoms().all(|it| self.type_of(it) == Ty::Duration)).into(),
             Cell => self.loosen(first, Source::Unknown, &mut Vec::new()),
             Unlock => {
                 self.frame.unlocked = Option::Some(span);
@@ -606,6 +607,11 @@ impl Evaluator<'_> {
         let is_blocking = self.frame.is_blocking;
         match operation {
             Operation::Idle => self.event(Event::Idle { channel: None, is_blocking }, span),
+            // In a loop, the test of its value is what shows a cap.
+            Operation::Tally if !self.repeats() => {
+                let counter = quantity::counter(Source::Call(span));
+                self.event(Event::Advance { counter, factor: 1.0, step: 1.0, ceiling: f64::INFINITY }, span)
+            }
             Operation::Serve => self.event(Event::Serve, span),
             Operation::Pending => {
                 self.emit(Event::Pending, span);

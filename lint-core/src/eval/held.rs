@@ -95,7 +95,8 @@ impl Evaluator<'_> {
                 // One that a caller offers, and that the function never asks about, is simply dropped.
                 let is_optional =
                     is_optional && (name == "self" || self.mentions(function, parameter.name, &fields));
-                if (kind != HeldKind::Inbound || (is_rpc && fields.is_empty()))
+                if (kind != HeldKind::Stop || name != "self")
+                    && (kind != HeldKind::Inbound || (is_rpc && fields.is_empty()))
                     && fields.iter().all(|&(data, field)| self.can_read(function, data, field))
                 {
                     holds.push(Held {
@@ -145,6 +146,12 @@ impl Evaluator<'_> {
             let is_token = matches!(*output.innermost(), Ty::Library(id, _) if self.catalogue.ty(id).spec.role == Some(Role::Token));
             program.signature(it).has_self && (is_token || is_same_kind(output.innermost(), ty.innermost()))
         })
+    }
+
+    fn tells_of_cancellation(&self, data: DataId) -> bool {
+        [name!("is_cancelled"), name!("cancelled")]
+            .into_iter()
+            .any(|it| self.resolver.data_function(data, it).is_some())
     }
 
     fn inside(
@@ -200,6 +207,9 @@ impl Evaluator<'_> {
                     let through =
                         |it: Found| Found { fields: [&[(data, index)], &it.fields[..]].concat(), ..it };
                     found.extend(inner.into_iter().map(through));
+                }
+                if reach == REACH && self.tells_of_cancellation(data) {
+                    found.extend(itself(HeldKind::Stop));
                 }
                 found.sort_by_key(|it| (it.is_optional, it.fields.len()));
                 found.truncate(3);

@@ -18,7 +18,7 @@ use crate::source::Span;
 /// A longer chain of calls is cut, and what lies below it has unknown cover.
 pub const DEEPEST_CALL: usize = 1500;
 /// A helper that runs its argument may be inside itself this often.
-const NESTINGS: usize = 3;
+const NESTINGS: usize = 6;
 /// In a result, it stands for whichever call gives that result.
 const OWN: Mark = Mark(0);
 /// The body of a function, as opposed to a closure in it.
@@ -431,7 +431,21 @@ pub fn outcome_of(result: &Value, mark: Mark) -> Value {
     let renamed = result.map_facts(&|_, facts| {
         facts.iter().map(|&it| if it == Fact::Failed(OWN) { Fact::Failed(mark) } else { it }).collect()
     });
-    judged(&renamed, mark, true)
+    judged(&renamed.map(|atom| with_verdict(atom, mark)), mark, true)
+}
+
+/// A flag that a wait gives beside its result says "again".
+fn with_verdict(atom: &Atom, mark: Mark) -> Option<Value> {
+    let Atom::Tuple(parts) = atom else { return None };
+    let [result, flag] = &parts[..] else { return None };
+    let is_flag = flag.atoms().all(|it| matches!(it, Atom::Bool(_) | Atom::Opaque(Ty::Bool, _)))
+        && !matches!(flag.only(), Some(Atom::Bool(_)));
+    let again = || Value::either_bool(&[Fact::Failed(mark), Fact::Inspected], &[Fact::Inspected]);
+    (is_flag && is_result(result)).then(|| Atom::Tuple([result.clone(), again()].into()).into())
+}
+
+fn is_result(value: &Value) -> bool {
+    value.atoms().any(|it| matches!(it, Atom::Wrapped(Wrapper::Err, _) | Atom::Opaque(Ty::Result(_), _)))
 }
 
 fn judged(value: &Value, mark: Mark, is_outermost: bool) -> Value {
@@ -464,6 +478,11 @@ fn judged(value: &Value, mark: Mark, is_outermost: bool) -> Value {
                 } else {
                     whole.under(&[Fact::Succeeded(mark)])
                 }
+            }
+            // A result that comes with something else is still the one that tells.
+            Atom::Tuple(parts) if is_outermost && parts.first().is_some_and(is_result) => {
+                let parts = std::iter::once(judged(&parts[0], mark, false)).chain(parts[1..].iter().cloned());
+                Value::from(Atom::Tuple(parts.collect())).under(&it.facts)
             }
             Atom::Opaque(Ty::Result(inner), source) => {
                 let source = if source.is_stored() { *source } else { Source::Reply };

@@ -6,8 +6,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Evaluator;
 use super::value::{Alternative, Atom, Callable, Future, Source, Value, Wrapper, fingerprint};
+use super::vocabulary::has_operation;
+use crate::library::effect::Operation;
 use crate::library::{FunctionRef, Role};
-use crate::lower::ir::{ExprId, TypeRef};
+use crate::lower::ir::{Expr, ExprId, TypeRef};
 use crate::name::{Name, name};
 use crate::resolve::{DataId, Def, FunctionId, Implementor, Owner, TraitRef, Ty};
 use crate::source::Span;
@@ -179,7 +181,12 @@ impl Evaluator<'_> {
         if !own.is_empty() {
             return (own, None);
         }
-        let extension = self.own_methods(self.resolver.extension_members(&ty, name), &ty, arity);
+        let mut extension = self.own_methods(self.resolver.extension_members(&ty, name), &ty, arity);
+        // A trait's method that passes on to an RPC of the same name is hidden by that RPC.
+        if matches!(ty, Ty::Library(id, _) if !extension.is_empty() && catalogue.method(package, id, name!("*")).is_some())
+        {
+            extension.retain(|it| !matches!(it, Callable::Function(it, _) if self.passes_on(*it)));
+        }
         let receiver = match (&ty, atom) {
             (_, Atom::Task(_)) => on(name!("handle")).or(on(name!("future"))),
             (_, Atom::Status(_)) => on(name!("status")),
@@ -258,6 +265,18 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Whether a method calls another of its own name.
+    fn passes_on(&self, method: FunctionId) -> bool {
+        let own = self.program[method].ir.name;
+        self.program.body(method).exprs.iter().any(|(expr, _)| match expr {
+            Expr::Method { name, .. } => *name == own,
+            Expr::Path(path) => {
+                matches!(path.segments[..], [.., owner, name] if name == own && owner.is_capitalised())
+            }
+            _ => false,
+        })
+    }
+
     pub fn is_blanket(&self, function: FunctionId) -> bool {
         let impls = match &self.program[function].owner {
             Owner::Impl(id) => std::slice::from_ref(id),
@@ -310,14 +329,37 @@ impl Evaluator<'_> {
         (self.own_methods(&self.resolver.data_members(data, base), &self.type_of(atom), 2), None)
     }
 
-    /// The streams in a type that implements async reads or writes, which it is taken to pass them on to.
+    /// The arguments of a library's function, with the stream or service inside the first if that is the workspace's wrapper.
+    pub fn unwrap_transport(&mut self, function: FunctionRef, arguments: Rc<[Value]>) -> Rc<[Value]> {
+        let Some(atom) = arguments.first().and_then(Value::only) else { return arguments };
+        let Ty::Data(data, _) = self.type_of(atom) else { return arguments };
+        if !has_operation(self.catalogue, function, &[Operation::Wait, Operation::As]) {
+            return arguments;
+        }
+        match self.polled_stream(atom, data) {
+            Some(inner) => std::iter::once(inner).chain(arguments[1..].iter().cloned()).collect(),
+            None => arguments,
+        }
+    }
+
+    /// The streams in a type that implements async reads or writes, or the channel in a service, which it is taken to pass
+    /// its calls on to.
     fn polled_stream(&mut self, atom: &Atom, data: DataId) -> Option<Value> {
         let is_polled = |this: &Self, data| {
-            [name!("poll_read"), name!("poll_write")]
+            [name!("poll_read"), name!("poll_write"), name!("poll_ready")]
                 .into_iter()
                 .any(|it| !this.resolver.data_members(data, it).is_empty())
         };
         if !is_polled(self, data) || self.holds_timer(data) {
+            return None;
+        }
+        let is_service = !self.resolver.data_members(data, name!("poll_ready")).is_empty();
+        if is_service
+            && self
+                .resolver
+                .data_function(data, name!("call"))
+                .is_none_or(|it| self.program[it].ir.words.has(name!("timeout")))
+        {
             return None;
         }
         let mut streams = Value::NEVER;
@@ -327,7 +369,11 @@ impl Evaluator<'_> {
                 let is_stream = |it: &Atom| match self.type_of(it) {
                     Ty::Library(id, _) => {
                         self.role(it) == Some(Role::Client)
-                            && self.catalogue.method(self.frame.package, id, name!("read_exact")).is_some()
+                            && (is_service
+                                || self
+                                    .catalogue
+                                    .method(self.frame.package, id, name!("read_exact"))
+                                    .is_some())
                     }
                     Ty::Data(inner, _) => is_polled(self, inner),
                     _ => false,

@@ -34,7 +34,7 @@ pub struct Vocabulary {
     blockers: FxHashMap<TypeId, FxHashSet<Word>>,
 }
 
-fn has_operation(catalogue: &Catalogue, function: FunctionRef, wanted: &[Operation]) -> bool {
+pub fn has_operation(catalogue: &Catalogue, function: FunctionRef, wanted: &[Operation]) -> bool {
     let mut has = false;
     catalogue.effect(function).visit(&mut |it| has |= wanted.contains(&it.operation));
     has

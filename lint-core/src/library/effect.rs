@@ -108,6 +108,7 @@ operations! {
     Async, "async(body)", Nothing, 1..=1, "A future that does `body` when it is awaited";
     Await, "await(x)", Nothing, 1..=1, "Awaits a future";
     IsFuture, "is_future(x)", Nothing, 1..=1, "Whether `x` is a future, as from an async closure";
+    IsDuration, "is_duration(x)", Nothing, 1..=1, "Whether `x` is known to be a duration";
     Blocking, "blocking(body)", Nothing, 1..=1, "`body` holds its thread, so no timer can interrupt it";
     Borrow, "borrow(x)", Nothing, 1..=1, "A handle to a future or task, which outlives the handle";
     New, "new(Type)", Type, 0..=0, "A new object, with every limit at its default";
@@ -122,6 +123,7 @@ operations! {
     Update, "update(x)", Nothing, 1..=1, "Changes the object in place, as a `&mut self` setter does";
     Wait, "wait(name, x, result)", Wait, 1..=2, "I/O under the limits of `x`; gives `Ok(result)` or an error";
     Idle, "idle", Nothing, 0..=0, "A wait by design, such as for a connection or a signal";
+    Tally, "tally", Nothing, 0..=0, "A shared counter moves, and may be what ends a retry helper's attempts";
     Serve, "serve", Nothing, 0..=0, "Runs a server, for as long as the program lives";
     Pending, "pending", Nothing, 0..=0, "A wait that never ends";
     Send, "send(x, value)", Nothing, 1..=2, "Sends on a channel";

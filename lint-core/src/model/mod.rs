@@ -101,6 +101,8 @@ pub struct Held {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum HeldKind {
     Token,
+    /// The workspace's own type that can be asked whether to stop.
+    Stop,
     Deadline,
     /// An RPC, which carries its caller's deadline.
     Inbound,

@@ -288,8 +288,14 @@ fn ended_tasks(graph: &Graph) -> (FxHashMap<TaskId, Span>, FxHashSet<TaskId>) {
     (aborted, owned)
 }
 
+/// All that a loop does if it only collects one message.
+const GATHERING: Does =
+    Does::IO.union(Does::READ).union(Does::LOOP).union(Does::SERVE).union(Does::LAST).union(Does::REMOVE);
+/// How many calls up the rest of an exchange is looked for.
+const FOLLOWING_CALLS: u8 = 3;
+
 /// A loop that opens a connection makes its reads first reads. One that does something with what it
-/// reads is a connection's loop. One that only gathers bytes says neither.
+/// reads is a connection's loop. One that only gathers a message, for an exchange that goes on, says neither.
 fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
     let mut steady = FxHashMap::default();
     for (flow, _) in graph
@@ -308,9 +314,11 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
                 .clone()
                 .find(|it| graph.does(it).intersects(Does::READ | Does::OPEN))
                 .is_some_and(|it| !graph.does(it).contains(Does::OPEN));
-            let only_gathers = (does
-                - (Does::IO | Does::READ | Does::LOOP | Does::SERVE | Does::LAST | Does::REMOVE))
-                == Does::BLOCK;
+            let is_followed =
+                || is_followed_by_io(graph, Place { node: it.end - 1, ..place }, FOLLOWING_CALLS);
+            let only_gathers = does.contains(Does::READ)
+                && ((does - GATHERING == Does::BLOCK)
+                    || ((GATHERING | Does::BLOCK | Does::LOG).contains(does) && is_followed()));
             if opens_here && (!reads_first || matches!(nodes[place.node - 1].event, Event::Opens)) {
                 steady.insert(place, false);
             } else if it.rounds == Rounds::Open && !only_gathers {
@@ -319,4 +327,14 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
         }
     }
     steady
+}
+
+/// Whether more I/O comes after a node, in its flow or in a caller.
+fn is_followed_by_io(graph: &Graph, place: Place, calls: u8) -> bool {
+    let later = &graph.model[place.flow].nodes[place.node + 1..];
+    let is_in_caller = |caller: &Place| {
+        !matches!(graph.node(*caller).event, Event::Spawn(_)) && is_followed_by_io(graph, *caller, calls - 1)
+    };
+    later.iter().any(|it| graph.does(it).intersects(Does::READ | Does::WRITE | Does::SPAWN))
+        || (calls > 0 && graph.callers(place.flow).iter().take(4).any(is_in_caller))
 }

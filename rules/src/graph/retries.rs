@@ -420,7 +420,7 @@ impl<'s> Search<'s> {
             trail.reset |= self.bit(counter);
         }
         for &fact in self.shape.exit_test(node) {
-            if self.is_cap(fact) {
+            if self.is_cap(fact) && !self.is_retried_stop(node, fact, mark) {
                 trail.passed |= if has_tried && !trail.has_failed() {
                     Passed::CAP | Passed::OTHER_REASON
                 } else {
@@ -440,6 +440,14 @@ impl<'s> Search<'s> {
                 .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));
         }
         self.pass_facts(node, trail, mark)
+    }
+
+    /// Whether the attempt reports a stop signal as one more error, so that only its success leaves at this test.
+    fn is_retried_stop(&self, test: &Node, fact: Fact, attempt: Mark) -> bool {
+        let mut ways_out = test.successors().filter(|&next| !self.shape.leads_round(next));
+        matches!(fact, Fact::Signal { .. })
+            && ways_out.all(|next| self.nodes[next].assumed().contains(&Fact::Succeeded(attempt)))
+            && test.successors().any(|next| !self.shape.leads_round(next))
     }
 
     /// A number that nothing compares counts no attempts, and so is likely to be a part of the request.

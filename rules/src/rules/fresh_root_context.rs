@@ -72,6 +72,7 @@ fn check(context: &Context) -> Vec<Finding> {
             }
             // A constructor has no parent in hand that lies deep inside what it is given to keep.
             HeldKind::Token => !is_deadline && (held.depth < 2 || !function.name.ends_with("::new")),
+            HeldKind::Stop => false,
             HeldKind::Inbound => is_deadline && elsewhere.is_some(),
             HeldKind::Deadline => {
                 is_deadline
@@ -102,7 +103,9 @@ fn check(context: &Context) -> Vec<Finding> {
         };
         let site = context.site(place.flow, node.span, level, format!("this {what} has no parent"));
         let (remedy, suggestion) = match parent.kind {
-            HeldKind::Token => ("Derive it from the token in hand.", Some(format!("{held}.child_token()"))),
+            HeldKind::Token | HeldKind::Stop => {
+                ("Derive it from the token in hand.", Some(format!("{held}.child_token()")))
+            }
             HeldKind::Deadline => {
                 ("Clamp it to the deadline in hand.", Some(format!("{held}.min(Instant::now() + limit)")))
             }

@@ -1,6 +1,6 @@
 use deadline_core::Span;
 use deadline_core::model::{
-    Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
+    Cap, Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
 };
 
 use crate::graph::{Cover, Does, Graph, LoopShape, Place, Reach, Role, Start, Walk};
@@ -13,9 +13,10 @@ pub static RULE: Rule = Rule {
 
 A wait that is unbounded, or may take 5 s or more, and does not listen to a stop signal that is in hand:
 
-- a pause, in a function that holds a token or in a loop that checks a stop flag,
+- a pause, in a function that holds a token or in a loop that checks a stop flag (a parameter of your own type counts as a
+  token if it has `is_cancelled` or `cancelled`),
 - a request or query, in a function that is passed a token and never races it, or in a loop that checks a stop flag,
-- a loop that polls and sleeps, and never looks at the token that its function holds.
+- a loop that polls and sleeps, or a retry helper with no cap, that never looks at the token that its function holds.
 
 ```rust
 while !stop.is_cancelled() {
@@ -68,7 +69,7 @@ fn check(context: &Context) -> Vec<Finding> {
     for (place, node) in context
         .reaches
         .nodes(graph)
-        .filter(|(_, it)| matches!(it.event, Event::Sleep { .. } | Event::Wait(_)))
+        .filter(|(_, it)| matches!(it.event, Event::Sleep { .. } | Event::Wait(_) | Event::Retry { .. }))
     {
         // The timer of a timeout is no wait of its own.
         let is_arm = || {
@@ -89,6 +90,7 @@ fn check(context: &Context) -> Vec<Finding> {
                     && matches!(node.event, Event::Wait(_))
                     && applies_deadline(context, place)
             }
+            HeldKind::Stop => true,
             HeldKind::Inbound => false,
         };
         let held = model.function_of(place.flow).holds.iter().find(is_stop);
@@ -300,7 +302,15 @@ fn offence(
                 && (can_end || shape.does.intersects(Does::WAIT)))
             .then(|| "poll loop".into())
         }
-        Event::Wait(wait) if is_watched || held.is_some_and(|it| it.depth == 0) => {
+        Event::Retry { flow, policy } if !graph.summary(flow).does.intersects(Does::LISTEN | Does::CHECK) => {
+            let policy = &model[policy];
+            let is_endless = policy.cap == Cap::Endless
+                || matches!(policy.cap, Cap::Retries(it) if model[it].is_endless());
+            (is_endless && held.is_some() && !policy.has_filter).then(|| "retry".into())
+        }
+        Event::Wait(wait)
+            if is_watched || held.is_some_and(|it| it.depth == 0 && it.kind != HeldKind::Stop) =>
+        {
             let wait = &model[wait];
             let is_short = |limit: &deadline_core::model::Limit| {
                 limit.kind == LimitKind::Idle || model[limit.time].most.is_none_or(|most| most < LONG_SECONDS)

@@ -98,7 +98,15 @@ fn a_library_s_own_retries_and_pauses_are_added_up() {
             aws_sdk_s3::Client::new(&config).head_object().send().await?;"
         )
     };
+    let store = |retry: &str| {
+        format!(
+            "let store = object_store::aws::AmazonS3Builder::from_env(){retry}.build()?;
+            store.head(&\"key\".into()).await?;"
+        )
+    };
     for (body, milliseconds) in [
+        (store(""), 225_000),
+        (store(".with_retry(object_store::RetryConfig { max_retries: 1, ..Default::default() })"), 60_100),
         (middleware(".build_with_max_retries(3)"), 27_000),
         (middleware(".retry_bounds(seconds(2), seconds(3)).build_with_max_retries(2)"), 20_000),
         (aws("", ""), 18_000),
@@ -113,7 +121,7 @@ fn a_library_s_own_retries_and_pauses_are_added_up() {
         sandbox.write(
             "Cargo.toml",
             "[package]\nname = 'case'\nedition = '2024'\n[dependencies]\nreqwest = '0.13'\nreqwest-middleware = '0.5'\n\
-             reqwest-retry = '0.9'\naws-config = '1'\naws-sdk-s3 = '1'\n",
+             reqwest-retry = '0.9'\naws-config = '1'\naws-sdk-s3 = '1'\nobject_store = '0.14'\n",
         );
         assert_eq!(entry(&sandbox, "run")["worst_case_ms"], json!(milliseconds), "{body}");
     }

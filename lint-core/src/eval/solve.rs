@@ -347,8 +347,18 @@ impl Solver<'_, '_> {
                 setting(name!("max_delay")),
             )
         });
+        // The time is looked at before the pause.
+        let last_start = setting(name!("elapsed")).map(|it| it + setting(name!("max_delay")).unwrap_or(0.0));
         let partial = pending.spec.partial.iter().filter_map(is_set).collect();
-        let mut client = Client { origin, phases, partial, attempts, pauses };
+        let mut client = Client {
+            origin,
+            phases,
+            partial,
+            attempts,
+            are_attempts_written: retries.is_some(),
+            last_start,
+            pauses,
+        };
         self.limit_by_server(&mut client, pending, object);
         client
     }

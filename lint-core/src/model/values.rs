@@ -45,6 +45,10 @@ pub struct Client {
     pub partial: Vec<(Span, String)>,
     /// How often the library tries on its own.
     pub attempts: u32,
+    /// The source chooses that number, and not the library.
+    pub are_attempts_written: bool,
+    /// The seconds after which no further attempt starts.
+    pub last_start: Option<f64>,
     /// The seconds that it may pause between those attempts, in all.
     pub pauses: f64,
 }

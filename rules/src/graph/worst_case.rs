@@ -473,10 +473,14 @@ impl<'g> Costs<'g> {
             }
         }
         let attempt = phases.into_iter().fold(Cost::default(), Cost::plus);
-        let mut all = attempt.times(f64::from(client.attempts));
+        let is_counted = client.are_attempts_written || self.counting == Counting::Everything;
+        let mut all = if is_counted { attempt.times(f64::from(client.attempts)) } else { attempt };
         // The pauses are over before a body is read, and are mostly the library's own defaults.
         if !wait.spec.is_body && self.counting == Counting::Everything {
             all = all.plus(Cost::exact(client.pauses));
+        }
+        if let Some(seconds) = client.last_start {
+            all.seconds = all.seconds.min(seconds + attempt.seconds);
         }
         overall.into_iter().fold(all, |cost, limit| cost.shortest(self.limit(wait, limit)))
     }

@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     explanation: r#"## What it reports
 
 A timeout that is shorter than the sum of what runs under it: steps in sequence, or attempts times their limit plus the
-pauses between them. Only limits that the workspace wrote are added up, and a request counts once with its body.
+pauses between them. Only limits and attempts that the workspace wrote are added up, and a request counts once with its body.
 
 ```rust
 timeout(Duration::from_secs(10), async {

@@ -396,7 +396,10 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
 /// A blocking call inside a timed future, unless a shorter limit of its own ends it.
 fn blocked(context: &Context, race: Place, arm: usize) -> Option<Finding> {
     let (graph, model) = (&context.graph, context.model);
-    let timeout = graph.timeout_of(race, arm).filter(|it| !graph.is_heartbeat(race, it, arm))?;
+    // In an event loop, a timer is one more event, and no limit on the others.
+    let is_event_loop = graph.arms(race).len() > 2 && graph.can_repeat(race, arm);
+    let timeout =
+        graph.timeout_of(race, arm).filter(|it| !is_event_loop && !graph.is_heartbeat(race, it, arm))?;
     let limit = model[timeout.time].most;
     let is_shorter = |time: deadline_core::model::TimeId| {
         model[time].most.is_some_and(|own| limit.map_or(own < 1.0, |limit| own < limit))

@@ -1,4 +1,4 @@
-//! Fault: the request is five tasks down, and one helper starts them all.
+//! Fault: the request is four tasks down, and one helper starts them all.
 
 async fn start<F: Future<Output = ()> + Send + 'static>(work: impl FnOnce() -> F) {
     tokio::spawn(work());
@@ -20,11 +20,7 @@ async fn queue() {
     start(|| async { route().await }).await
 }
 
-async fn accept() {
-    start(|| async { queue().await }).await
-}
-
 #[tokio::main]
 async fn main() {
-    start(|| async { accept().await }).await
+    start(|| async { queue().await }).await
 }

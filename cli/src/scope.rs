@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint};
 use deadline_core::Analysis;
+use deadline_core::workspace::Package;
 
 use crate::cargo::{self, has_manifest};
 use crate::project::{self, Project, ProjectArguments};
@@ -60,11 +61,16 @@ impl Scope {
             _ if arguments.workspace || !has_manifest(&here) => Packages::Members(here),
             _ => Packages::At(here),
         };
-        if let Packages::Members(root) = &packages {
-            projects
-                .iter_mut()
-                .filter(|it| !it.options.all_targets)
-                .for_each(|it| cargo::drop_test_support(&mut it.workspace.packages, root));
+        let is_package = |package: &Package| match &packages {
+            Packages::Named(names) => names.contains(&package.name),
+            Packages::At(folder) => package.folder == *folder,
+            Packages::Any | Packages::Members(_) => false,
+        };
+        let asked = cargo::Asked { paths: &paths, is_package: &is_package };
+        for project in projects.iter_mut().filter(|it| !it.options.all_targets) {
+            let root =
+                if let Packages::Members(root) = &packages { Some(root) } else { project.roots.iter().min() };
+            root.inspect(|root| cargo::drop_test_support(&mut project.workspace.packages, root, &asked));
         }
         Ok((Self { paths, packages }, projects))
     }

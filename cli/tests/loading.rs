@@ -137,6 +137,9 @@ fn members_and_binaries_that_support_tests_are_left_out_at_the_root() {
         manifest("worker") + "\n[dev-dependencies]\nrig.path = '../rig'\n",
     );
     assert_eq!(sandbox.sites(&[]), sites_in(&["crates/api/", "crates/worker/"]));
+    assert_eq!(sandbox.sites(&["crates"]), sandbox.sites(&[]));
+    assert_eq!(sandbox.sites(&["crates/api-bench"]).len(), 1);
+    assert_eq!(sandbox.sites(&["crates/api/src/bin/stress_api.rs"]).len(), 1);
     assert_eq!(sandbox.sites(&["-p", "rig"]), [in_rig]);
     assert_eq!(sandbox.sites(&["--all-targets"]).len(), 5);
 }

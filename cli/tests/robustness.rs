@@ -57,6 +57,14 @@ fn links(length: usize, link: &str) -> String {
 }
 
 #[test]
+fn macro_input_that_only_looks_like_a_function_is_harmless() {
+    is_harmless("visit! { pub async fn node(this, it: &Node) { this.walk(it).await } }");
+    is_harmless(
+        "struct Host; impl Host { command! { pub async fn view(&self) -> \"view\" => { go().await } } }",
+    );
+}
+
+#[test]
 fn a_chain_past_the_limit_is_unreadable() {
     for chain in chains(HUGE) {
         is_unreadable(function(&chain), "limit of 4096 operators");

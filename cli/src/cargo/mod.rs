@@ -12,6 +12,6 @@ mod workspace;
 pub use discovery::{Found, discover, find_below};
 pub use manifest::{MANIFEST_NAME, Manifest, has_manifest};
 pub use packages::describe;
-pub use test_support::drop_test_support;
+pub use test_support::{Asked, drop_test_support};
 pub use unreached::Unreached;
 pub use workspace::CargoWorkspace;

@@ -26,6 +26,32 @@ struct Found {
 
 type Inside = Vec<Found>;
 
+/// The words by which any token may be named.
+const PLAIN: &[&str] = &[
+    "cancel",
+    "cancellation",
+    "cancelled",
+    "token",
+    "tok",
+    "shutdown",
+    "stop",
+    "signal",
+    "abort",
+    "exit",
+    "quit",
+    "graceful",
+    "global",
+    "root",
+    "parent",
+    "main",
+    "",
+];
+
+/// Whether a token's name has two or more words of its own, as `lease_renewal_token` does.
+fn names_a_job(name: Name) -> bool {
+    name.as_str().split('_').filter(|word| !PLAIN.contains(word)).count() >= 2
+}
+
 impl Evaluator<'_> {
     pub fn describe_functions(&mut self) {
         let mut has_events = vec![false; self.owners.len()];
@@ -91,11 +117,17 @@ impl Evaluator<'_> {
             for Found { kind, fields, is_optional } in self.inside(ty, parameter.name, REACH, known) {
                 let names =
                     fields.iter().map(|&(data, field)| self.program[data].ir.variants[0].fields[field].name);
+                let last_field = names.clone().next_back();
                 let expression = names.fold(name.to_owned(), |path, field| format!("{path}.{field}"));
                 // One that a caller offers, and that the function never asks about, is simply dropped.
                 let is_optional =
                     is_optional && (name == "self" || self.mentions(function, parameter.name, &fields));
-                if (kind != HeldKind::Stop || name != "self")
+                // A token that is named for one job is no parent of any other.
+                let is_another_s = kind == HeldKind::Token
+                    && last_field
+                        .is_some_and(|it| names_a_job(it) && !self.program[function].ir.words.has(it));
+                if !is_another_s
+                    && (kind != HeldKind::Stop || name != "self")
                     && (kind != HeldKind::Inbound || (is_rpc && fields.is_empty()))
                     && fields.iter().all(|&(data, field)| self.can_read(function, data, field))
                 {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::instances::outcome_of;
-use super::quantity::{self, Quantity, Unit};
+use super::quantity::{self, Quantity, Unit, known};
 use super::store::{PendingWait, Record};
 use super::value::{Atom, BodyId, Callable, Future, Made, Object, Setting, Source, Value, Wrapper};
-use crate::library::{LibraryId, Role, TypeId, WaitSpec};
+use crate::library::{LibraryId, Role, System, TypeId, WaitSpec};
 use crate::lower::ir::{Body, Expr};
 use crate::model::{Event, WaitId};
 use crate::name::{Name, name};
@@ -221,12 +221,21 @@ impl Evaluator<'_> {
     }
 
     pub fn wait(&mut self, kind: WaitKind, client: &Value, result: Value, called: Name, span: Span) -> Value {
+        // Inside a `poll`, a blocking interface is on a socket that never blocks.
+        if self.frame.is_blocking && kind.1.system == System::Socket && self.is_in_poll() {
+            return Value::wrapped(Wrapper::Ok, result).join(&Value::wrapped(Wrapper::Err, Value::reply()));
+        }
         let event = self.wait_event(kind, client, called, false, span);
         let mark = self.emit_marked(event, span);
         outcome_of(
             &Value::wrapped(Wrapper::Ok, result).join(&Value::wrapped(Wrapper::Err, Value::reply())),
             mark,
         )
+    }
+
+    fn is_in_poll(&self) -> bool {
+        let BodyId::Function(function) = self.frame.owner else { return false };
+        self.program.signature(function).output.as_ref().is_some_and(|it| it.mentions(&|name| name == "Poll"))
     }
 
     fn wait_event(
@@ -243,8 +252,9 @@ impl Evaluator<'_> {
             let settings = self.scan(library, statement, None, span);
             if !settings.is_empty() {
                 let limits = Object { settings, ..objects[0].clone() };
-                // `SET LOCAL` ends with its transaction, so the pool does not keep it.
-                if statement.text().is_some_and(|it| it.to_ascii_lowercase().contains("set local")) {
+                // `SET LOCAL` ends with its transaction, and a limit is lifted for one job, so the pool keeps neither.
+                let lifts = limits.settings.iter().all(|it| known(&it.value) == Some(0.0));
+                if lifts || statement.text().is_some_and(|it| it.to_ascii_lowercase().contains("set local")) {
                     self.update_locals(&limits);
                 } else {
                     self.update(&limits.clone().into());

@@ -8,7 +8,7 @@ use super::Evaluator;
 use super::entries::Roots;
 use super::quantity::{Quantity, Unit, known};
 use super::store::{PendingWait, Store, for_each_leaf};
-use super::value::{Atom, Made, Object, Source, Value, Wrapper};
+use super::value::{Atom, BodyId, Made, Object, Source, Value, Wrapper};
 use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
 use crate::lower::ir::TypeRef;
 use crate::model::{
@@ -47,6 +47,8 @@ struct Solver<'s, 'a> {
     stored: FxHashMap<(Source, TypeId), Vec<Solved>>,
     labels: FxHashMap<(LibraryId, usize), Arc<str>>,
     embeddings: FxHashMap<Name, usize>,
+    /// A function that was not evaluated may set any flag.
+    has_unread_store: bool,
 }
 
 impl Evaluator<'_> {
@@ -55,6 +57,10 @@ impl Evaluator<'_> {
         std::mem::forget(roots);
         self.describe_functions();
         let embeddings = self.embeddings();
+        let has_unread_store = self.program.function_ids().any(|it| {
+            self.program[it].ir.words.has(name!("store"))
+                && !self.owner_ids.contains_key(&BodyId::Function(it))
+        });
         let mut store = Store::default();
         self.pending.initial.iter().for_each(|(place, value)| store.write(*place, value));
         self.model
@@ -73,6 +79,7 @@ impl Evaluator<'_> {
             stored: FxHashMap::default(),
             labels: FxHashMap::default(),
             embeddings,
+            has_unread_store,
         };
         let waits = waits.iter().map(|wait| solver.wait(wait)).collect();
         let signals = signals.iter().map(|signal| solver.signal(signal)).collect();
@@ -350,10 +357,12 @@ impl Solver<'_, '_> {
         // The time is looked at before the pause.
         let last_start = setting(name!("elapsed")).map(|it| it + setting(name!("max_delay")).unwrap_or(0.0));
         let partial = pending.spec.partial.iter().filter_map(is_set).collect();
+        let is_local = object.is_some_and(|it| it.get(name!("local")).is_some());
         let mut client = Client {
             origin,
             phases,
             partial,
+            is_local,
             attempts,
             are_attempts_written: retries.is_some(),
             last_start,
@@ -617,6 +626,7 @@ impl Solver<'_, '_> {
                 }
             }
         }
+        signal.is_foreign |= signal.is_flag && self.has_unread_store;
         signal
     }
 

@@ -55,6 +55,7 @@ pub fn lower_body<'a>(function: &'a Function, macros: &MacroTable) -> &'a Body {
                     function.signature.get_or_init(|| signature::signature(&expander.excerpts, &header));
                     BodyLowerer::new(&mut expander).function(&header, &statements)
                 }
+                Err(_) if text.is_macro_input => Body::default(),
                 Err(error) => {
                     Body { unreadable: vec![expander.excerpts.syntax_error(&error)], ..Body::default() }
                 }

@@ -183,6 +183,8 @@ pub struct FunctionText {
     pub file: FileId,
     pub excerpt: Excerpt,
     pub signature_end: usize,
+    /// It is inside a macro call, whose input need not be Rust.
+    pub is_macro_input: bool,
 }
 
 #[derive(Debug, Default)]

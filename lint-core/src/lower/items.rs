@@ -39,7 +39,7 @@ pub fn index_file(file: FileId, text: &str, keeps_tests: bool) -> FileItems {
     match expander.excerpts.lex(file, START, &outline.skeleton) {
         Ok(tokens) => {
             let cuts = outline.cuts.into_iter().map(|cut| (cut.name_at, Some(cut))).collect();
-            Indexer { items: &mut items, expander, cuts, is_expanding: false }.file(tokens);
+            Indexer { items: &mut items, expander, cuts, is_expanding: false, splices: 0 }.file(tokens);
         }
         Err(error) => items.unreadable.push(expander.excerpts.syntax_error(&error)),
     }
@@ -60,7 +60,7 @@ pub fn expand_item_macros(file: FileId, items: &mut FileItems, macros: &MacroTab
         let mut expander = Expander::new(macros, file);
         let at = Position { line: call.open.line, column: call.open.end_column() };
         let Ok(tokens) = expander.excerpts.lex(file, at, input) else { continue };
-        let mut indexer = Indexer { items, expander, cuts: Vec::new(), is_expanding: true };
+        let mut indexer = Indexer { items, expander, cuts: Vec::new(), is_expanding: true, splices: 0 };
         if !indexer.expand(call.name, call.span, tokens, call.scope, call.owner) {
             items.macro_calls.push(call);
         }
@@ -74,6 +74,8 @@ struct Indexer<'a> {
     cuts: Vec<(Position, Option<Cut>)>,
     /// The tokens come from a macro, so no function was cut.
     is_expanding: bool,
+    /// How many macro calls the current item is inside.
+    splices: usize,
 }
 
 /// Parses items one by one, so that one that syn rejects does not cost the others.
@@ -402,7 +404,12 @@ impl Indexer<'_> {
         };
         if let Some(Cut { excerpt, signature_end, words, .. }) = self.take_cut(span) {
             function.words = words;
-            function.text = Some(FunctionText { file: span.file, excerpt, signature_end });
+            function.text = Some(FunctionText {
+                file: span.file,
+                excerpt,
+                signature_end,
+                is_macro_input: self.splices > 0,
+            });
         } else {
             let mut tokens = syntax.signature.to_token_stream();
             syntax.block.to_tokens(&mut tokens);
@@ -487,11 +494,13 @@ impl Indexer<'_> {
 
     /// Indexes the tokens as items, if that is what they are.
     fn splice(&mut self, tokens: TokenStream, scope: ScopeId, owner: Owner) -> bool {
-        match owner {
+        self.splices += 1;
+        let parsed = match owner {
             Owner::Impl(index) => parse_all.parse2(tokens).map(|items| self.impl_items(&items, scope, index)),
             _ => parse_all.parse2(tokens).map(|items| self.all(&items, scope)),
-        }
-        .is_ok()
+        };
+        self.splices -= 1;
+        parsed.is_ok()
     }
 }
 

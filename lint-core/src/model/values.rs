@@ -43,6 +43,8 @@ pub struct Client {
     pub phases: Vec<Phase>,
     /// Limits that are set and bound no phase, each with what it does cover.
     pub partial: Vec<(Span, String)>,
+    /// Its peer is on the same machine.
+    pub is_local: bool,
     /// How often the library tries on its own.
     pub attempts: u32,
     /// The source chooses that number, and not the library.

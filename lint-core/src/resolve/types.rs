@@ -220,7 +220,12 @@ impl<'a> Resolver<'a> {
         let id = self.catalogue.generated(package, &[module, item.ir.name], None, |_, _| false)?;
         let pattern = self.catalogue.ty(id).spec.generated.as_ref()?;
         let is_squeezed = |name: &str| name.replace('_', "").eq_ignore_ascii_case(item.ir.name.as_str());
-        (pattern.module_suffix.is_some() && is_squeezed(module.as_str()))
+        // A client that is written by hand may be named alike, but does not hold the library's own.
+        let is_of_library =
+            |name: Name| self.catalogue.own_type(self.catalogue.ty(id).library, name.as_str()).is_some();
+        let wraps_library =
+            || item.ir.variants.iter().flat_map(|it| &it.fields).any(|it| it.ty.mentions(&is_of_library));
+        (pattern.module_suffix.is_some() && is_squeezed(module.as_str()) && wraps_library())
             .then(|| Ty::Library(id, Ty::Foreign(item.ir.name).into()))
     }
 

@@ -259,6 +259,9 @@ impl<'s> Search<'s> {
         };
         let end = failing.iter().map(|it| end(it)).max()?;
         let mut does = self.graph.does(&self.nodes[attempt]);
+        // A token that the attempt races ends it with an error of its own, which a loop that sorts errors passes on.
+        let sorts_errors = exits.iter().any(|it| it.has_failed() && it.passed.contains(Passed::SORTED));
+        let end = if sorts_errors && does.contains(Does::LISTEN | Does::RACE) { End::Capped } else { end };
         if let Event::Await { task, .. } = self.nodes[attempt].event {
             does |= self.graph.task_does(task) & Does::SERVE;
         }
@@ -321,19 +324,27 @@ impl<'s> Search<'s> {
             repeats_at_once: !rounds.iter().any(|it| is_success(&it))
                 && !pauses_first
                 && !does.contains(Does::SLEEP)
+                && !self.paces_itself(attempt)
                 && failing.iter().any(|it| {
                     it.is_hasty() && !(it.passed.contains(Passed::ACT) && pauses.contains(Does::SLEEP))
                 }),
             is_contention: failing.iter().all(|it| it.is_contention()),
             has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
                 .then_some(pauses.contains(Does::JITTER)),
-            sorts_errors: exits.iter().any(|it| it.has_failed() && it.passed.contains(Passed::SORTED)),
+            sorts_errors,
             repeats_timeouts: failing
                 .iter()
                 .any(|it| it.passed.contains(Passed::FAILED) && !it.passed.contains(Passed::UNSENT)),
             polls: rounds.iter().any(|it| is_success(&it) && it.passed.contains(Passed::ACCEPTED)),
             bypassed: tests.next().map(|test| test.span),
         })
+    }
+
+    /// Whether a call fails only once a pool has waited for a connection, or the library has tried again.
+    fn paces_itself(&self, attempt: NodeId) -> bool {
+        let Event::Wait(wait) = self.nodes[attempt].event else { return false };
+        let wait = &self.graph.model[wait];
+        wait.spec.phases.keys().eq(["checkout"]) || wait.clients.iter().all(|it| it.attempts > 1)
     }
 
     /// The trails through the attempt that come round, and those that leave.
@@ -391,6 +402,7 @@ impl<'s> Search<'s> {
                 Passed::PAUSE,
                 id != attempt
                     && (does.intersects(Does::SLEEP | Does::IDLE)
+                        || self.tops_up_round(node)
                         || (does.contains(Does::UNKNOWN) && trail.has_failed())),
             ),
             (
@@ -448,6 +460,14 @@ impl<'s> Search<'s> {
         matches!(fact, Fact::Signal { .. })
             && ways_out.all(|next| self.nodes[next].assumed().contains(&Fact::Succeeded(attempt)))
             && test.successors().any(|next| !self.shape.leads_round(next))
+    }
+
+    /// Whether a test of the round's own clock decides on a pause, so that the round takes its time either way.
+    fn tops_up_round(&self, node: &Node) -> bool {
+        let is_own_clock = |fact: &Fact| matches!(fact, Fact::Clock(_)) && !self.is_cap(*fact);
+        self.shape.does.contains(Does::SLEEP)
+            && matches!(&node.event, Event::Test(facts) if facts.iter().any(is_own_clock))
+            && self.shape.exit_test(node).is_empty()
     }
 
     /// A number that nothing compares counts no attempts, and so is likely to be a part of the request.
@@ -520,7 +540,7 @@ impl<'s> Search<'s> {
                     trail.tested |= if runs_out { self.bit(counter) } else { 0 };
                     let is_spent = rises == Some(true)
                         && matches!(relation, Relation::Greater | Relation::GreaterOrEqual | Relation::Equal);
-                    if is_spent && trail.has_failed() && self.shape.rounds != Rounds::Open {
+                    if is_spent && trail.has_failed() {
                         trail.passed |= Passed::LAST;
                     }
                     continue;

@@ -34,6 +34,7 @@ Derive it: `stop.child_token()`, or `deadline.min(Instant::now() + limit)`.
 - It is passed down beside the parent, or stands in for a parent that is `None`.
 - It is for clean-up after the parent has fired.
 - An `Instant` never reaches a timeout, or is clamped to the parent with `min`.
+- The parent is a field that is named for another job, as `lease_renewal_token` is, and the function never uses it.
 - The parent is in an `Option` that the function never listens to, or in a field that it cannot read.
 - The function only calls its twin that takes a token, as `run` calls `run_with_cancellation`.
 

@@ -96,11 +96,21 @@ fn is_own_work(graph: &Graph, race: Place, task: TaskId, depth: usize) -> bool {
     let is_timed = graph.timers(race).next().is_some();
     match graph.model[task].kind {
         TaskKind::Process => depth <= if is_timed { PROCESS_REACH } else { 2 },
-        _ => {
-            depth == 0
-                || (depth <= if is_timed { REACH } else { 1 } && graph.task_does(task).contains(Does::IO))
-        }
+        _ => depth == 0 || (depth <= if is_timed { REACH } else { 1 } && talks_to_a_peer(graph, task)),
     }
+}
+
+/// A checkout alone may be from a pool of local connections.
+fn talks_to_a_peer(graph: &Graph, task: TaskId) -> bool {
+    let mut talks = false;
+    for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
+        graph.for_each_inside(place, usize::MAX, |_, node| {
+            talks |=
+                matches!(node.event, Event::Wait(it) if !graph.model[it].spec.phases.keys().eq(["checkout"]));
+            !talks && graph.does(node).contains(Does::IO)
+        });
+    }
+    talks
 }
 
 /// The tasks started before a race that send one result on its channel.

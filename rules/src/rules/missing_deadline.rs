@@ -43,7 +43,7 @@ the pool under `server-limited` in `deadline.toml`.
   and a path that rests on a guessed call.
 - **Note:** a subprocess outside a request handler, a timeout that the end user may leave unset, and the gap that a
   statement timeout, a gRPC timeout or a timeout around a query leaves.
-- **Note:** a socket whose only open waits are a one-off reply, a relay's writes or a periodic report.
+- **Note:** a Unix socket, and a socket whose only open waits are a one-off reply, a relay's writes or a periodic report.
 - **Note:** in a workspace with a server, the queries and RPCs of a one-shot command, and a database connection that only
   the start-up uses.
 
@@ -113,7 +113,9 @@ fn check(context: &Context) -> Vec<Finding> {
     }
     let has_server = context.graph.has_server();
     for (built_at, exposed) in &mut by_client {
-        let is_connection = exposed.iter().any(|it| it.wait.spec.phases.contains_key("connect"));
+        let is_connection = exposed.iter().any(|it| {
+            it.wait.spec.phases.contains_key("connect") && !it.wait.spec.phases.contains_key("checkout")
+        });
         let mut faults = exposed.iter().filter(|it| it.level > Level::Note);
         if faults.all(|it| {
             is_harmless_write(context, it, dialled.contains(built_at))
@@ -228,6 +230,7 @@ fn judge<'a>(wait: &Wait, client: &'a Client, cover: Cover) -> Option<(Level, Pr
                 || cover.contains(Cover::GUESSED)
                 || (cover.contains(Cover::WRAPPABLE) && !wait.is_blocking);
             let level = match wait.spec.level {
+                _ if client.is_local && wait.spec.system == System::Socket => Level::Note,
                 Confidence::Note if !cover.contains(Cover::IN_HANDLER) || cover.contains(Cover::TIMED) => {
                     Level::Note
                 }

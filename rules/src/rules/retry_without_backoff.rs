@@ -28,7 +28,7 @@ Sleep after each failure, for longer each time.
 ## When it keeps quiet
 
 - Each round tries another item, such as the next mirror.
-- The attempt has just used up its timeout, or lost a compare-and-swap.
+- The attempt has just used up its timeout, waited for a pool, been retried by its library, or lost a compare-and-swap.
 - The error is looked at and something is changed, as on a redirect.
 - Another call is made first, such as refreshing a credential or reconnecting.
 - It is a service's loop that nothing stops. That is an `unbounded-retry`.

@@ -2,10 +2,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use deadline_core::Span;
-use deadline_core::model::{Event, Origin, System, Time};
+use deadline_core::model::{Event, Origin, System, Time, Wait};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Enclosure, Inversion, Place};
+use crate::graph::{Does, Enclosure, Inversion, Place};
 use crate::{Context, Finding, Label, Level, Rule, merge, words};
 
 pub static RULE: Rule = Rule {
@@ -41,7 +41,7 @@ timeout function is reported at that call.
 It is an error only if every path to the inner limit is inverted. A shared client with one shorter caller, and values
 that come from configuration defaults, give a warning. A limit that suits its other callers and lies more than
 four calls down gives a note. So does a timeout right around one call on a shared client, if it only repeats the client's
-limit, or if the call can have no limit of its own, as with a pool's checkout.
+limit, if it leaves the body to that limit, or if the call can have no limit of its own, as with a pool's checkout.
 
 ## When it keeps quiet
 
@@ -160,6 +160,21 @@ fn level(context: &Context, inversion: &Inversion, is_shared: bool) -> Level {
 fn is_moot(context: &Context, inversion: &Inversion) -> bool {
     let (model, enclosure) = (context.model, &context.enclosures()[inversion.outer]);
     let Event::Wait(wait) = context.graph.node(inversion.place).event else { return false };
+    // The outer timeout ends with the headers, and leaves the body to the client's limit.
+    let is_own_body = |it: &Wait| it.request == Some(context.graph.node(inversion.place).span);
+    let reads_body = || {
+        let mut reads = false;
+        for (place, _) in context.graph.nodes(enclosure.work) {
+            context.graph.for_each_inside(place, inversion.calls.len(), |_, node| {
+                reads |= matches!(node.event, Event::Wait(it) if is_own_body(&model[it]));
+                !reads && context.graph.does(node).contains(Does::REQUEST)
+            });
+        }
+        reads
+    };
+    if inversion.calls.is_empty() && model.waits.iter().any(is_own_body) && !reads_body() {
+        return true;
+    }
     let is_around_call = enclosure.place.is_some_and(|it| !context.graph.arms(it).is_empty())
         && inversion.calls.len() <= 1
         && inversion.guesses == 0

@@ -46,7 +46,7 @@ Count every failure against one cap, or put a timeout or a token around the whol
 
 These give a note:
 
-- a cap that the end user may leave unset,
+- a cap, or a timeout around it, that the end user may leave unset,
 - a compare-and-swap loop, and a background task that keeps nobody waiting,
 - a service's loop that logs and pauses and has no way to give up, at start-up or in a task, unless it holds up a request
   or a loop that takes work,
@@ -163,8 +163,9 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
     let (graph, model) = (&context.graph, context.model);
     let (own, attempt) = (graph.node(retry.place).span, graph.node(retry.attempt));
     let blamed = deciding_call.unwrap_or(retry.place);
+    let end = if reach.cover.contains(Cover::OPTIONAL) { End::Optional } else { retry.end };
     let level = match () {
-        () if retry.end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
+        () if end == End::Optional || retry.is_contention || is_background(context, retry, reach) => {
             Level::Note
         }
         () if deciding_call.is_none()
@@ -191,7 +192,7 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
         },
     );
     let site = context.site_by(context.reaches.path(model, reach), blamed.flow, label, level);
-    let (message, remedy) = match (retry.end, retry.has_result) {
+    let (message, remedy) = match (end, retry.has_result) {
         (End::Optional, _) => ("this retry ends only if a cap is configured", "Give the cap a default."),
         (_, true) => (
             "this retry never gives up",

@@ -1,4 +1,4 @@
-//! A Unix listener is bound with no `await`. Its first peer may stay silent for ever, and its second for 5 s.
+//! A Unix listener is bound with no `await`. Its peers are on this machine, so the untimed read is a note.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use tokio::net::UnixListener;
 async fn main() -> anyhow::Result<()> {
     let listener = UnixListener::bind("/run/agent.sock")?;
     let (mut first, _) = listener.accept().await?;
-    first.read_u32().await?; //~ missing-deadline
+    first.read_u32().await?; //~ missing-deadline note
 
     let (mut second, _) = listener.accept().await?;
     tokio::time::timeout(Duration::from_secs(5), second.read_u32()).await??;

@@ -15,9 +15,9 @@ fn poll_byte(socket: &mut TcpStream, cx: &mut Context) -> Poll<io::Result<usize>
     }
 }
 
-pub async fn first_byte(listener: &std::net::TcpListener) -> anyhow::Result<usize> {
+pub async fn first_byte(listener: &std::net::TcpListener, unblock: fn(&TcpStream)) -> anyhow::Result<usize> {
     let mut socket = listener.accept()?.0;
-    socket.set_nonblocking(true)?;
+    unblock(&socket);
     let read = async {
         loop {
             if let Poll::Ready(outcome) = poll_byte(&mut socket, &mut Context::from_waker(Waker::noop())) {

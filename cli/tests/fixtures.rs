@@ -82,6 +82,32 @@ pub async fn dial(is_local: bool) {
 }
 
 #[test]
+fn clients_from_one_endpoint_are_one_finding() {
+    let sandbox = Sandbox::library(
+        r#"mod shop { tonic::include_proto!("shop"); }
+pub async fn open() -> anyhow::Result<()> {
+    let endpoint = tonic::transport::Endpoint::from_static("http://localhost");
+    shop::stock_client::StockClient::connect(endpoint.clone()).await?.level(()).await?;
+    shop::orders_client::OrdersClient::connect(endpoint).await?.list(()).await?;
+    Ok(())
+}"#,
+    );
+    let report = sandbox.run(&["--format", "json"]).json();
+    let place = |it: &serde_json::Value| (it["location"]["line"].as_u64().unwrap(), list(&it["sites"]).len());
+    assert_eq!(list(&report["findings"]).iter().map(place).collect::<Vec<_>>(), [(3, 4)]);
+}
+
+#[test]
+fn a_token_in_an_extractor_goes_by_its_own_name() {
+    let sandbox = Sandbox::library(
+        "pub async fn slow(axum::Extension(stop): axum::Extension<tokio_util::sync::CancellationToken>) {
+    tokio::time::sleep(std::time::Duration::from_secs(60)).await;
+}",
+    );
+    sandbox.run(&["--format", "short"]).prints("goes on after `stop` has fired");
+}
+
+#[test]
 fn waits_that_ignore_one_token_in_one_function_are_one_finding() {
     let sandbox = Sandbox::library(
         "pub async fn warm_up(_stop: tokio_util::sync::CancellationToken) {

@@ -321,6 +321,7 @@ impl Evaluator<'_> {
             Take => Value::list(self.item(first), Option::Some(second.clone())),
             Size => self.count(first).unwrap_or(unknown),
             IsFuture => Atom::Bool(first.atoms().any(|it| matches!(it, Atom::Future(_)))).into(),
+            IsObject => Atom::Bool(!self.objects(first, Option::None).is_empty()).into(),
             IsDuration => Atom::Bool(first.atoms().all(|it| self.type_of(it) == Ty::Duration)).into(),
             Cell => self.loosen(first, Source::Unknown, &mut Vec::new()),
             Unlock => {

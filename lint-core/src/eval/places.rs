@@ -5,7 +5,7 @@ use super::compare::rejection;
 use super::patterns::Constructor;
 use super::quantity::{Quantity, Unit, counter, known};
 use super::store::Record;
-use super::value::{Atom, Data, List, Object, Setting, Source, Value, Wrapper};
+use super::value::{Atom, Data, List, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::{Role, Shape};
 use crate::lower::ir::{Expr, ExprId, LocalId, Path, Visibility};
 use crate::model::{Counter, Event, Fact, Relation};
@@ -351,6 +351,15 @@ impl Evaluator<'_> {
             }
             Expr::BorrowMut(inner) => self.write(inner, value, span),
             Expr::Field { base, name } => {
+                let objects = self.objects(&value, None);
+                let roots =
+                    objects.iter().filter(|it| self.catalogue.ty(it.ty).spec.role == Some(Role::Token));
+                let roots: Vec<_> = roots
+                    .filter_map(
+                        |it| if let Made::At { span, .. } = it.origin { Some((span, name)) } else { None },
+                    )
+                    .collect();
+                self.model.assigned_roots.extend(roots);
                 let old = self.peek(base);
                 let new = self.with_field(&old, name, &value, span);
                 if new != old {

@@ -108,6 +108,7 @@ operations! {
     Async, "async(body)", Nothing, 1..=1, "A future that does `body` when it is awaited";
     Await, "await(x)", Nothing, 1..=1, "Awaits a future";
     IsFuture, "is_future(x)", Nothing, 1..=1, "Whether `x` is a future, as from an async closure";
+    IsObject, "is_object(x)", Nothing, 1..=1, "Whether `x` is of a described type";
     IsDuration, "is_duration(x)", Nothing, 1..=1, "Whether `x` is known to be a duration";
     Blocking, "blocking(body)", Nothing, 1..=1, "`body` holds its thread, so no timer can interrupt it";
     Borrow, "borrow(x)", Nothing, 1..=1, "A handle to a future or task, which outlives the handle";

@@ -10,8 +10,17 @@ use crate::name::Name;
 const TEST_FLAGS: &[&str] = &["test", "doctest", "false", "fuzzing", "kani", "loom", "madsim", "miri"];
 
 /// The features by which a crate lends its test helpers to other crates' tests.
-const TEST_FEATURES: &[&str] =
-    &["testing", "test-util", "test-utils", "testutils", "test-support", "test-helpers", "testsuite"];
+const TEST_FEATURES: &[&str] = &[
+    "testing",
+    "test-util",
+    "test-utils",
+    "testutils",
+    "test-support",
+    "test-helpers",
+    "testsuite",
+    "integration-test",
+    "integration-tests",
+];
 
 /// Whether a module's name says that it helps tests, with or without a `cfg`.
 pub fn is_test_support(module: &syn::Ident) -> bool {

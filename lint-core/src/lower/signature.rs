@@ -104,7 +104,12 @@ pub fn signature(excerpts: &Excerpts, signature: &syn::Signature) -> Signature {
             },
         },
         syn::FnArg::Typed(typed) => {
-            let ident = if let syn::Pat::Ident(binding) = &*typed.pat { Some(&binding.ident) } else { None };
+            // An extractor, as in `State(app)`, stands for what it holds.
+            let pattern = match &*typed.pat {
+                syn::Pat::TupleStruct(it) if it.elems.len() == 1 => &it.elems[0],
+                pattern => pattern,
+            };
+            let ident = if let syn::Pat::Ident(binding) = pattern { Some(&binding.ident) } else { None };
             Parameter {
                 name: ident.map(name_of),
                 span: excerpts.span(ident.map_or(typed.colon_token.span, syn::Ident::span)),

@@ -40,6 +40,8 @@ macro_rules! tables {
             pub entries: Vec<Entry>,
             /// The spans of root tokens that other code hears of only beside another token.
             pub accompanied_roots: Vec<Span>,
+            /// The root tokens that are assigned to a field, each with that field.
+            pub assigned_roots: Vec<(Span, Name)>,
             /// Each macro call that could not be read.
             pub unread_macros: Vec<(Name, Span)>,
         }

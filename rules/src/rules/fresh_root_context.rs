@@ -32,13 +32,15 @@ Derive it: `stop.child_token()`, or `deadline.min(Instant::now() + limit)`.
 - There is no parent in hand, as in `main` or a constructor.
 - The new token is cancelled when the parent is. A drop guard alone is no such link.
 - It is passed down beside the parent, or stands in for a parent that is `None`.
+- It replaces the parent in its field.
 - It is for clean-up after the parent has fired.
 - An `Instant` never reaches a timeout, or is clamped to the parent with `min`.
 - The parent is a field that is named for another job, as `lease_renewal_token` is, and the function never uses it.
 - The parent is in an `Option` that the function never listens to, or in a field that it cannot read.
 - The function only calls its twin that takes a token, as `run` calls `run_with_cancellation`.
 
-A token that its owner cancels gives a note if the parent lies two or more fields deep.
+If the parent is in a field, a token gives a note when the function that makes it also cancels it. If the parent lies two
+or more fields deep, it does when anything cancels it.
 "#,
     max_level: Level::Error,
     is_opt_in: false,
@@ -82,7 +84,14 @@ fn check(context: &Context) -> Vec<Finding> {
                         || honours_deadline(context, &uses, place.flow))
             }
         };
-        let Some(parent) = function.holds.iter().find(is_parent) else { continue };
+        // A token that takes another's place in its field is no child of it.
+        let is_replaced = |held: &&Held| {
+            let field = held.expression.rsplit_once('.').map(|it| it.1);
+            model.assigned_roots.iter().any(|(root, name)| *root == made_at && Some(name.as_str()) == field)
+        };
+        let Some(parent) = function.holds.iter().filter(|it| !is_replaced(it)).find(is_parent) else {
+            continue;
+        };
         let is_excused = uses.linked.contains(&made_at)
             || model.accompanied_roots.contains(&made_at)
             || node.if_unset
@@ -100,6 +109,7 @@ fn check(context: &Context) -> Vec<Finding> {
             0 if parent.kind != HeldKind::Inbound => Level::Error,
             // A token that its owner cancels is a stop handle, and one deep in another part is not plainly its parent.
             2.. if graph.is_cancelled(made_at) => Level::Note,
+            1 if is_cancelled_here(context, place, made_at) => Level::Note,
             _ => Level::Warning,
         };
         let site = context.site(place.flow, node.span, level, format!("this {what} has no parent"));
@@ -160,6 +170,13 @@ fn uses(context: &Context) -> Uses {
         }
     }
     uses
+}
+
+/// Whether the function that makes a token goes on to cancel it, as it would a helper task's.
+fn is_cancelled_here(context: &Context, root: Place, made_at: Span) -> bool {
+    context.graph.nodes(root.flow).skip(root.node).any(|(_, node)| {
+        matches!(node.event, Event::Cancel { signal, on_drop: false } if context.model[signal].roots.contains(&made_at))
+    })
 }
 
 /// Whether `f` only calls its twin `f_with_cancellation`, for callers that have no token to give.

@@ -50,7 +50,7 @@ A wait that delays nobody gives a note:
 
 - a request, or a pause of up to a minute, in a service's detached task that was not passed the token,
 - a pause of up to 10 s after a failure, in a loop that checks the signal,
-- a single call that a library's default limit ends, or that has a limit and is made while the program starts.
+- a single call that a library's default limit ends, or that is made while a service starts.
 "#,
     max_level: Level::Warning,
     is_opt_in: false,
@@ -179,8 +179,12 @@ fn delays_nobody(
             let phases = || model[wait].clients.iter().flat_map(|it| &it.phases);
             let is_bounded = phases().all(|it| !it.limits.is_empty());
             let is_written = phases().flat_map(|it| &it.limits).any(|it| it.set_at.is_some());
-            let is_set_up = context.reaches.cover_at(graph, reach, place).contains(Cover::STARTING);
-            if is_watched { lingers && held.is_none() } else { is_bounded && (is_set_up || !is_written) }
+            let stage = context.reaches.cover_at(graph, reach, place) & (Cover::STARTING | Cover::ONE_SHOT);
+            if is_watched {
+                lingers && held.is_none()
+            } else {
+                stage == Cover::STARTING || (is_bounded && !is_written)
+            }
         }
         _ => false,
     }

@@ -1,5 +1,7 @@
 use deadline_core::Span;
-use deadline_core::model::{Arm, Edge, Entry, EntryKind, Event, Node, Rounds, TaskId, TaskKind};
+use deadline_core::model::{
+    Arm, Client, Edge, Entry, EntryKind, Event, Node, Rounds, TaskId, TaskKind, Wait,
+};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Does, Graph, Place, Role, Start, Walk};
@@ -42,6 +44,7 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 ## When it keeps quiet
 
 - The work is aborted, killed or cancelled on expiry: by hand, by its process id, or by a guard's `Drop`.
+- The work is a thread whose every call has a limit in the source.
 - The timer only paces a loop that goes on waiting.
 - The worker sends in a loop, and so stops at its next failed send.
 - It is a grace period after a cancel, or before the process ends.
@@ -103,13 +106,7 @@ fn is_own_work(graph: &Graph, race: Place, task: TaskId, depth: usize) -> bool {
 /// A checkout alone may be from a pool of local connections.
 fn talks_to_a_peer(graph: &Graph, task: TaskId) -> bool {
     let mut talks = false;
-    for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
-        graph.for_each_inside(place, usize::MAX, |_, node| {
-            talks |=
-                matches!(node.event, Event::Wait(it) if !graph.model[it].spec.phases.keys().eq(["checkout"]));
-            !talks && graph.does(node).contains(Does::IO)
-        });
-    }
+    for_each_wait(graph, task, |wait| talks |= !wait.spec.phases.keys().eq(["checkout"]));
     talks
 }
 
@@ -236,6 +233,7 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
         || (task.kind != TaskKind::Process && graph.is_grace_period(race))
         || (!outlives_main && ends_the_process(context, race))
         || (is_shared && !does.intersects(Does::WAIT))
+        || (matches!(task.kind, TaskKind::Blocking | TaskKind::Thread) && limits_itself(graph, id))
     {
         return None;
     }
@@ -299,6 +297,30 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     finding.suggestion = (task.kind == TaskKind::Task && is_timer)
         .then(|| "if timeout(limit, &mut task).await.is_err() {\n    task.abort();\n}".into());
     Some(finding)
+}
+
+/// Whether all that a thread waits for has a limit in the source, which is as much as can be done for a thread.
+fn limits_itself(graph: &Graph, task: TaskId) -> bool {
+    let does = graph.task_does(task);
+    let is_limited = |client: &Client| {
+        client.phases.iter().all(|phase| phase.limits.iter().any(|it| it.set_at.is_some() && !it.is_optional))
+    };
+    let mut is_limit_missing = false;
+    for_each_wait(graph, task, |wait| is_limit_missing |= !wait.clients.iter().all(is_limited));
+    does.contains(Does::IO)
+        && !does.intersects(Does::UNKNOWN | Does::IDLE | Does::LOOP | Does::SLEEP)
+        && !is_limit_missing
+}
+
+fn for_each_wait(graph: &Graph, task: TaskId, mut visit: impl FnMut(&Wait)) {
+    for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
+        graph.for_each_inside(place, usize::MAX, |_, node| {
+            if let Event::Wait(it) = node.event {
+                visit(&graph.model[it]);
+            }
+            graph.does(node).contains(Does::IO)
+        });
+    }
 }
 
 /// Whether a task races its work against a channel of the race's own function, whose other end is dropped with that.
@@ -419,7 +441,7 @@ fn blocked(context: &Context, race: Place, arm: usize) -> Option<Finding> {
         graph.for_each_inside(place, REACH, |_, node| {
             let what = match node.event {
                 Event::Wait(wait) if model[wait].is_blocking => {
-                    let is_limited = |client: &deadline_core::model::Client| {
+                    let is_limited = |client: &Client| {
                         client.phases.iter().all(|phase| phase.limits.iter().any(|it| is_shorter(it.time)))
                     };
                     let is_foreign = model[wait].spec.is_read || model[wait].spec.is_write;

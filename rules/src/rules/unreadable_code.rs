@@ -27,7 +27,8 @@ The rest of the workspace is still checked.
 
 ## What to do
 
-Mend the code, or list the file under `exclude` in `deadline.toml`.
+Mend the code, or list the file under `exclude` in `deadline.toml`. If a build script writes a missing file into `src`, build
+first.
 ",
     max_level: Level::Error,
     is_opt_in: false,
@@ -46,7 +47,7 @@ fn check(context: &Context) -> Vec<Finding> {
             &RULE,
             site,
             &it.reason,
-            "Mend the code, or list the file under `exclude` in deadline.toml.",
+            "Mend or generate the code, or list the file under `exclude` in deadline.toml.",
         )
     };
     context.analysis.unreadable.iter().map(report).collect()

@@ -119,6 +119,55 @@ fn waits_that_ignore_one_token_in_one_function_are_one_finding() {
     assert_eq!(list(&report["findings"]).iter().map(|it| list(&it["sites"]).len()).collect::<Vec<_>>(), [2]);
 }
 
+#[test]
+fn a_remedy_names_only_what_the_version_in_use_has() {
+    let sandbox =
+        Sandbox::library(r#"pub async fn ask() { let _ = reqwest::get("http://localhost/").await; }"#);
+    for (version, has_read_timeout) in [("0.12.3", false), ("0.12.4", true)] {
+        sandbox.write(
+            "Cargo.toml",
+            format!("[package]\nname = \"case\"\n[dependencies]\nreqwest = \"{version}\"\n"),
+        );
+        assert_eq!(sandbox.run(&[]).stdout.contains("read_timeout"), has_read_timeout, "{version}");
+    }
+}
+
+#[test]
+fn a_remedy_covers_the_connect_and_the_calls_after_it() {
+    let sandbox = Sandbox::library(
+        r#"pub fn log_in() { ldap3::LdapConn::new("ldap://directory").unwrap().simple_bind("a", "b"); }"#,
+    );
+    sandbox.write("Cargo.toml", "[package]\nname = \"case\"\n[dependencies]\nldap3 = \"0.11\"\n");
+    sandbox.run(&[]).prints("set_conn_timeout").prints("with_timeout");
+}
+
+#[test]
+fn a_bare_connect_is_not_said_to_last_forever() {
+    let sandbox = Sandbox::library(r#"pub fn dial() { let _ = std::net::TcpStream::connect("db:5432"); }"#);
+    sandbox.run(&[]).prints("can wait for minutes");
+}
+
+#[test]
+fn a_path_tells_a_closure_from_the_function_that_holds_it() {
+    let sandbox = Sandbox::library(
+        r#"async fn cached<F: Future>(make: impl FnOnce() -> F) { make().await; }
+pub async fn load() { cached(|| async { reqwest::get("http://localhost/").await }).await }"#,
+    );
+    sandbox.run(&[]).prints("calls `cached`").prints("runs a closure or future from `load`");
+}
+
+#[test]
+fn a_command_that_refuses_kill_on_drop_gets_no_fix_that_it_would_undo() {
+    let sandbox = Sandbox::library(
+        r#"pub async fn run() {
+    let output = tokio::process::Command::new("job").kill_on_drop(false).output();
+    let _ = tokio::time::timeout(std::time::Duration::from_secs(3), output).await;
+}"#,
+    );
+    sandbox.run(&[]).prints("the child process keeps running");
+    assert!(!sandbox.run(&["--diff"]).stdout.contains("kill_on_drop(true)"));
+}
+
 fn check_folder(name: &str, rules_of: fn(&Path) -> &str) {
     let entries = WalkDir::new(Path::new(REPOSITORY).join("test-fixtures").join(name)).sort_by_file_name();
     let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.unwrap().into_path()).collect();

@@ -15,6 +15,7 @@ const TEST_WORDS: &[&str] = &[
     "testutils",
     "e2e",
     "integ",
+    "integrationtests",
     "itest",
     "itests",
 ];

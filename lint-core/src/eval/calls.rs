@@ -117,6 +117,7 @@ impl Evaluator<'_> {
             }
             Callable::Method(_) => Value::unknown(),
             Callable::Default(ty) => self.default_of(ty, span),
+            Callable::Build(data, field) => self.build(*data, *field, &arguments, span),
             Callable::Undescribed { krate, name, output } => {
                 self.call_undescribed(*krate, *name, output, &arguments, places, span)
             }
@@ -130,10 +131,8 @@ impl Evaluator<'_> {
         };
         match *callee {
             Callable::Function(it, _) | Callable::Dispatch(_, it) => {
-                let ir = self.program[it].ir;
-                let sends_signal = || [name!("kill"), name!("killpg")].into_iter().any(|it| ir.words.has(it));
-                (self.is_after_race() && has_word(ir.name, &[]))
-                    || (!self.relevance.is_active(it) && sends_signal())
+                (self.is_after_race() && has_word(self.program[it].ir.name, &[]))
+                    || (!self.relevance.is_active(it) && self.may_send_signal(it))
             }
             Callable::Undescribed { name, .. } => self.is_after_race() && has_word(name, STOPPING),
             Callable::Described { .. } => {
@@ -196,7 +195,11 @@ impl Evaluator<'_> {
             self.record(Record::Calls(function));
         }
         let request = Request { owner: BodyId::Function(function), closure: None, self_type, arguments };
-        self.run(&request, &types.output, edge, span)
+        let result = self.run(&request, &types.output, edge, span);
+        if !self.frame.sessions.is_empty() {
+            self.end_moved_sessions(function, arguments, &result, span);
+        }
+        result
     }
 
     /// Calls each impl that is linked with the caller, through one shared flow.
@@ -351,7 +354,8 @@ impl Evaluator<'_> {
             && is_small
             && ((is_verdict && (self.repeats() || counts))
                 || (*types.output.innermost() == Ty::Number && (arguments.is_empty() || is_named(OF_LIMITS)))
-                || (*types.output.innermost() == Ty::Text && is_named(OF_ADDRESSES)))
+                || (*types.output.innermost() == Ty::Text && is_named(OF_ADDRESSES))
+                || (arguments.is_empty() && self.relevance.may_draw(&self.program[function])))
         {
             return true;
         }

@@ -205,7 +205,7 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Notes on a retry policy that its filter passes only unsent requests, or keeps to a limit of its own.
+    /// Notes on a retry policy that its filter passes only unsent requests, or keeps to a limit or a stop signal of its own.
     fn note_filter(&mut self, policy: &Value, span: Span) -> Value {
         let filter: Value =
             self.objects(policy, None).iter().filter_map(|it| it.get(name!("filter"))).cloned().collect();
@@ -219,7 +219,10 @@ impl Evaluator<'_> {
             |test: fn(&Fact) -> bool| passes.alternatives().iter().all(|it| it.facts.iter().any(test));
         let traits = [
             (name!("only_unsent"), always(|it| *it == Fact::Unsent)),
-            (name!("elapsed"), always(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. }))),
+            (
+                name!("elapsed"),
+                always(|it| matches!(it, Fact::Clock(_) | Fact::Compared { .. } | Fact::Signal { .. })),
+            ),
             (name!("passes_all"), matches!(verdict.only(), Some(Atom::Bool(true)))),
         ];
         let settings = traits.iter().filter(|it| it.1).map(|it| Setting {
@@ -318,6 +321,7 @@ impl Evaluator<'_> {
                 let texts = self.texts(first);
                 Atom::Bool(prefixes.any(|prefix| texts.iter().any(|it| it.starts_with(&**prefix)))).into()
             }
+            IsLoopback => Atom::Bool(is_loopback(first)).into(),
             Take => Value::list(self.item(first), Option::Some(second.clone())),
             Size => self.count(first).unwrap_or(unknown),
             IsFuture => Atom::Bool(first.atoms().any(|it| matches!(it, Atom::Future(_)))).into(),
@@ -638,8 +642,9 @@ impl Evaluator<'_> {
                 let survivor = commands
                     .iter()
                     .find(|it| made_at(it).is_some() && !it.get(name!("kill_on_drop")).is_some_and(may_kill));
-                let task =
-                    Task { kind: TaskKind::Process, span, flow: None, command: survivor.and_then(made_at) };
+                // A call that is added where the command is made would not undo a later `kill_on_drop(false)`.
+                let command = survivor.filter(|it| it.get(name!("kill_on_drop")).is_none()).and_then(made_at);
+                let task = Task { kind: TaskKind::Process, span, flow: None, command };
                 self.start(
                     task,
                     survivor.is_none(),
@@ -671,4 +676,13 @@ impl Evaluator<'_> {
             _ => Value::unknown(),
         }
     }
+}
+
+/// Whether an address, or a host with its port, can only be this machine's.
+fn is_loopback(address: &Value) -> bool {
+    address.atoms().all(|atom| match atom {
+        Atom::Text(text) => text.starts_with("127.0.0.1") || text.starts_with("[::1]"),
+        Atom::Tuple(parts) => parts.first().is_some_and(is_loopback),
+        _ => false,
+    })
 }

@@ -21,6 +21,10 @@ impl Evaluator<'_> {
     /// Evaluates something that is passed to a call or put in a struct.
     pub fn argument(&mut self, expr: ExprId) -> Value {
         let value = self.eval(expr).or_unknown();
+        // A lock is seen through, but awaiting its future does not await the task inside.
+        if value.holds().tasks && self.is_unlocked(expr) {
+            return Value::unknown();
+        }
         self.note_outcome(&value, false, self.frame.body.span(expr));
         value
     }
@@ -185,7 +189,7 @@ impl Evaluator<'_> {
         {
             self.emit(Event::NextItem, span);
         }
-        self.frame.awaited_at = Some(span);
+
         let value = self.await_value(&future, span);
         let is_own_call = |atom: &Atom| matches!(atom, Atom::Future(it) if matches!(**it, Future::Call { span: at, .. } if at == span));
         if let Expr::Call { arguments, .. } | Expr::Method { arguments, .. } = self.frame.body.expr(inner)

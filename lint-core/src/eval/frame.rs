@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Evaluator;
 use super::store::Record;
-use super::value::{Alternative, Atom, BodyId, Value};
+use super::value::{Alternative, Atom, BodyId, Made, Value};
 use crate::lower::ir::{Body, Label, LocalId};
 use crate::model::{self, Event, Fact, Flow, FlowId, Mark, Node, NodeId, Time};
 use crate::resolve::{Ty, TypeScope};
@@ -43,6 +43,10 @@ impl Locals {
             self.0.resize(index / Self::CHUNK + 1, Default::default());
         }
         std::rc::Rc::make_mut(&mut self.0[index / Self::CHUNK])[index % Self::CHUNK] = value;
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Value> {
+        self.0.iter().flat_map(|chunk| chunk.iter())
     }
 
     pub fn change_all(&mut self, change: impl Fn(&Value) -> Value) {
@@ -153,6 +157,7 @@ pub struct Draft {
     /// Whether it has an event that a caller could care about.
     pub is_eventful: bool,
     pub logs: bool,
+    pub has_process: bool,
 }
 
 pub struct Frame<'a> {
@@ -170,11 +175,12 @@ pub struct Frame<'a> {
     pub is_blocking: bool,
     /// The call that has just opened a lock, whose `.await` or `.unwrap()` does nothing more.
     pub unlocked: Option<Span>,
-    /// The latest `.await`.
-    pub awaited_at: Option<Span>,
+
     pub borrowed: SmallVec<[u64; 2]>,
     /// The transactions and checkouts that are open, each with the variable that owns it.
     pub sessions: Vec<(LocalId, Span)>,
+    /// The objects that a setter has changed in place.
+    pub updated: Vec<Made>,
 }
 
 /// What a flow's callers need to know of it.
@@ -386,7 +392,12 @@ impl Evaluator<'_> {
                     .iter()
                     .all(|it| it.facts.is_empty() && matches!(it.atom, Atom::Data(_)))
         };
-        if self.is_after_failure() && (sides.iter().all(is_flag) || sides.iter().all(is_bare)) {
+        // A helper's answer on an optional cap has a reason on one side only.
+        let is_unexplained = |side: &&Value| matches!(side.alternatives(), [it] if it.facts.is_empty() && matches!(it.atom, Atom::Bool(_)));
+        let is_half_told =
+            sides.iter().any(is_unexplained) && facts.iter().any(|it| matches!(it, Fact::Compared { .. }));
+        if self.is_after_failure() && (is_half_told || sides.iter().all(is_flag) || sides.iter().all(is_bare))
+        {
             facts.push(Fact::Unread);
         }
         if !facts.is_empty() {

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::entries::Unrun;
-use super::frame::Finished;
+use super::frame::{Finished, Locals};
 use super::instances::{exported, outcome_of};
 use super::patterns::split_full;
 use super::value::{Atom, Callable, Future, Handle, Source, Value, Wrapper};
 use crate::lower::ir::{ExprId, SelectArm};
 use crate::model::{Arm, Edge, Event, Fact, Kept, Mark, Task, TaskId, TaskKind};
 use crate::name::name;
-use crate::resolve::{DataId, Ty};
+use crate::resolve::{DataId, FunctionId, Ty};
 use crate::source::Span;
 
 /// One arm of a race or a join, already evaluated.
@@ -39,6 +39,16 @@ pub fn owned(value: &Value) -> Value {
         }
         _ => None,
     })
+}
+
+fn own_locals(locals: &mut Locals, is_guarded: impl Fn(TaskId) -> bool) {
+    locals.change_all(|local| {
+        if local.holds().tasks && tasks_in(local).into_iter().any(&is_guarded) {
+            owned(local)
+        } else {
+            local.clone()
+        }
+    });
 }
 
 impl Evaluator<'_> {
@@ -158,10 +168,12 @@ impl Evaluator<'_> {
 
     fn await_future(&mut self, future: &Future, span: Span) -> Value {
         match future {
-            Future::Call { callee, arguments, span } => {
-                self.has_run.insert(*span);
-                self.unrun.pop_if(|latest| latest.span == *span);
-                self.enter(callee, arguments, *span)
+            Future::Call { callee, arguments, span: made_at } => {
+                self.has_run.insert(*made_at);
+                self.unrun.pop_if(|latest| latest.span == *made_at);
+                // A function is called where its call is written, and an `async` block where it is awaited.
+                let is_block = matches!(**callee, Callable::Closure { .. });
+                self.enter(callee, arguments, if is_block { span } else { *made_at })
             }
             Future::Described { effect, call } => self.run_deferred(&effect.0, call, span),
             Future::Timer { time, span: started } => {
@@ -278,6 +290,7 @@ impl Evaluator<'_> {
 
     pub fn start(&mut self, task: Task, stops_on_drop: bool, output: Value) -> Value {
         let (id, span) = (TaskId(self.model.tasks.len() as u32), task.span);
+        self.frame.draft.has_process |= task.kind == TaskKind::Process;
         self.model.tasks.push(task);
         self.emit(Event::Spawn(id), span);
         Atom::Task(Handle { task: id, stops_on_drop, output }.into()).into()
@@ -312,14 +325,21 @@ impl Evaluator<'_> {
         }
         // The guard may hold only a second handle to the task.
         let tasks = tasks_in(field);
-        self.frame.state.locals.change_all(|local| {
-            if local.holds().tasks && tasks_in(local).iter().any(|it| tasks.contains(it)) {
-                owned(local)
-            } else {
-                local.clone()
-            }
-        });
+        own_locals(&mut self.frame.state.locals, |task| tasks.contains(&task));
         owned(field)
+    }
+
+    /// A struct whose `Drop` sends a signal holds its process by number, which is not followed.
+    pub fn guard_processes(&mut self, data: DataId) {
+        if self.resolver.data_function(data, name!("drop")).is_some_and(|it| self.may_send_signal(it)) {
+            own_locals(&mut self.frame.state.locals, |task| self.model[task].kind == TaskKind::Process);
+        }
+    }
+
+    pub fn may_send_signal(&self, function: FunctionId) -> bool {
+        [name!("kill"), name!("killpg"), name!("kill_process_group")]
+            .into_iter()
+            .any(|it| self.program[function].ir.words.has(it))
     }
 }
 

@@ -166,7 +166,9 @@ impl Evaluator<'_> {
         let declared = &item.ir.variants[0].fields[field];
         // A newtype stands for what it wraps.
         if item.ir.variants[0].fields.len() == 1
-            || declared.visibility != Visibility::Private
+            || declared.visibility == Visibility::Public
+            || (declared.visibility == Visibility::Restricted
+                && program[item.module].krate == program[program[function].module].krate)
             || program.ancestors(program[function].module).any(|it| it == item.module)
         {
             return true;
@@ -228,7 +230,9 @@ impl Evaluator<'_> {
                     let inner = if info.is_cell {
                         Vec::new()
                     } else {
-                        let is_deadline = self.program[data].ir.name.as_str().contains("Deadline");
+                        let is_deadline = ["Deadline", "Budget"]
+                            .iter()
+                            .any(|it| self.program[data].ir.name.as_str().contains(it));
                         self.inside(
                             &info.ty,
                             Some(if is_deadline { name!("deadline") } else { field.name }),

@@ -9,7 +9,7 @@ use super::compare::is_counter;
 use super::frame::{Draft, Finished, Frame, Outcome, State, tagged};
 use super::quantity::{Quantity, Unit, is_stored};
 use super::store::Record;
-use super::value::{Alternative, Atom, BodyId, Facts, Source, Value, Wrapper, fingerprint};
+use super::value::{Alternative, Atom, BodyId, Facts, Object, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{Body, Expr, ExprId, Passing, Pattern};
 use crate::model::{Edge, Event, Fact, Mark, Time};
 use crate::resolve::{FunctionId, Interned, Owner, Ty, TypeScope};
@@ -29,6 +29,8 @@ pub struct Instance {
     pub result: Value,
     /// The parameters that it changes in place.
     changes: Vec<(usize, Value)>,
+    /// The objects among its arguments and captures that a setter has changed, as it leaves them.
+    updated: Vec<Object>,
     /// It compares a loop's counter with something.
     tests_counter: bool,
     /// Its arguments lost detail, so a test of a counter would not have been seen.
@@ -72,9 +74,10 @@ pub fn new_frame<'a>(
         may_recurse: false,
         is_blocking: false,
         unlocked: None,
-        awaited_at: None,
+
         borrowed: SmallVec::new(),
         sessions: Vec::new(),
+        updated: Vec::new(),
     }
 }
 
@@ -115,6 +118,7 @@ impl<'a> Evaluator<'a> {
                     self.take_over_session(&result, request.arguments.iter().chain(captures), span);
                 }
                 self.changes.clone_from(&instance.changes);
+                instance.updated.iter().for_each(|it| self.update_locals(it));
                 self.counter_tests += u32::from(instance.tests_counter);
                 // A callee that waits keeps no facts on its result, yet it may hold the cap.
                 let holds_cap = |atom: &Atom| {
@@ -127,9 +131,7 @@ impl<'a> Evaluator<'a> {
             }
             Err(is_direct) => {
                 let waits = self.frame.draft.waits;
-                // An `async` block has its own span wherever it is awaited.
-                let at = self.frame.awaited_at.filter(|_| request.closure.is_some()).unwrap_or(span);
-                self.emit(Event::Recurse { is_direct }, at);
+                self.emit(Event::Recurse { is_direct }, span);
                 self.frame.draft.waits = waits;
                 Value::opaque(*output, Source::Call(span))
             }
@@ -189,7 +191,13 @@ impl<'a> Evaluator<'a> {
         }
         let nestings =
             if count == 0 { 0 } else { self.running.iter().filter(|running| running.site == site).count() };
+        // A function that calls itself with a flag or `None` may be switching off its own second try.
+        let is_switched = nestings == 1
+            && request.closure.is_none()
+            && self.running.last().is_some_and(|it| it.site == site && it.key != key)
+            && request.arguments.iter().any(|it| matches!(it.only(), Some(Atom::Bool(_) | Atom::None)));
         let is_repeated = nestings > 0
+            && !is_switched
             && (!has_code
                 || nestings >= NESTINGS
                 || self.running.contains(&Running { site, key })
@@ -300,6 +308,8 @@ impl<'a> Evaluator<'a> {
         let changes = function
             .filter(|_| request.closure.is_none())
             .map(|it| self.changed_parameters(it, request.arguments));
+        let updated =
+            self.updated_objects(request.arguments.iter().chain(request.closure.map_or(&[][..], |it| it.1)));
         let finished = self.finish(span, reported(&result));
         self.frame = outer;
         Instance {
@@ -308,6 +318,7 @@ impl<'a> Evaluator<'a> {
             tests_counter: self.counter_tests != tests_before,
             is_widened,
             changes: changes.unwrap_or_default(),
+            updated,
         }
     }
 

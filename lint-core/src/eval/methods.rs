@@ -225,7 +225,10 @@ impl Evaluator<'_> {
             (Ty::Library(id, _), _) => {
                 (catalogue.method(package, *id, name!("*")).map(described).unwrap_or_default(), None)
             }
-            (Ty::Data(data, _), _) if let Some(callee) = self.delegated(*data, name) => {
+            (Ty::Data(data, _), _)
+                if let Some(callee) =
+                    self.delegated(*data, name).or_else(|| self.builder_method(*data, name, arity)) =>
+            {
                 (smallvec![callee], None)
             }
             (Ty::Data(data, _), _) if derefs > 0 => {

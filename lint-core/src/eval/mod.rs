@@ -4,6 +4,7 @@
 //! field or static of unknown origin stays symbolic, and is solved once all writes are known.
 
 mod ahead;
+mod builders;
 mod calls;
 mod coerce;
 mod compare;

@@ -109,7 +109,26 @@ impl Evaluator<'_> {
         }
     }
 
-    fn update_locals(&mut self, object: &Object) {
+    /// What the current body's setters have made of the objects that it was given.
+    pub fn updated_objects<'v>(&self, given: impl Iterator<Item = &'v Value>) -> Vec<Object> {
+        let is_updated =
+            |it: &Object| matches!(it.origin, Made::At { .. }) && self.frame.updated.contains(&it.origin);
+        let latest = |before: Object| {
+            let mut now = self.frame.state.locals.all().flat_map(|it| self.objects(it, None));
+            now.find(|it| (it.ty, it.origin) == (before.ty, before.origin))
+        };
+        given
+            .filter(|_| !self.frame.updated.is_empty())
+            .flat_map(|it| self.objects(it, None))
+            .filter(is_updated)
+            .filter_map(latest)
+            .collect()
+    }
+
+    pub fn update_locals(&mut self, object: &Object) {
+        if !self.frame.updated.contains(&object.origin) {
+            self.frame.updated.push(object.origin);
+        }
         let apply = |atom: &Atom| {
             let held = self.object(atom).filter(|held| {
                 held.origin == object.origin

@@ -131,6 +131,9 @@ impl Evaluator<'_> {
                     return Callable::Method(name).into();
                 }
                 Some((id, Def::Function(it))) => return Callable::Dispatch(id, it).into(),
+                Some((id, Def::Constant(_))) if let impls @ [_, ..] = self.resolver.implementations(id) => {
+                    impls.iter().flat_map(|&it| self.resolver.impl_member(it, name)).copied().collect()
+                }
                 found => found.map(|(_, def)| def).into_iter().collect(),
             },
             // The path may as well name an outside trait, whose method no blanket impl of ours provides.
@@ -151,6 +154,12 @@ impl Evaluator<'_> {
         let catalogue = self.catalogue;
         let has_extension = |receiver| catalogue.extension(package, receiver, name).is_some();
         match (name.as_str(), &ty) {
+            ("builder", Ty::Data(data, _)) if self.program[*data].ir.derives_builder => {
+                Callable::Build(*data, None).into()
+            }
+            ("default", Ty::Unknown) if let Some(data) = self.built_by(path) => {
+                Callable::Build(data, None).into()
+            }
             ("default", _) => Callable::Default(ty).into(),
             (_, Ty::Data(..) | Ty::Library(..)) if !name.is_capitalised() && self.has_method(&ty, name) => {
                 Callable::Method(name).into()

@@ -240,7 +240,13 @@ impl Evaluator<'_> {
             [at] => with(at, &splits[at].hit),
             _ => {
                 let sure = |split: &Split| {
-                    if let [only] = split.hit.alternatives() { only.facts.to_vec() } else { Vec::new() }
+                    let all = split.hit.alternatives();
+                    all[0]
+                        .facts
+                        .iter()
+                        .copied()
+                        .filter(|fact| all.iter().all(|it| it.facts.contains(fact)))
+                        .collect::<Vec<_>>()
                 };
                 let facts: Vec<_> = splits.iter().flat_map(sure).collect();
                 Value::from(container(splits.iter().map(|split| split.hit.clone()).collect())).under(&facts)

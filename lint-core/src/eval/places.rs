@@ -68,7 +68,7 @@ impl Evaluator<'_> {
             .clone()
     }
 
-    fn field_index(&self, data: DataId, variant: u16, name: Name) -> Option<u16> {
+    pub fn field_index(&self, data: DataId, variant: u16, name: Name) -> Option<u16> {
         let fields = &self.program[data].ir.variants.get(variant as usize)?.fields;
         fields.iter().position(|field| field.name == name).map(|index| index as u16)
     }
@@ -208,6 +208,9 @@ impl Evaluator<'_> {
         if values.iter().flat_map(Value::atoms).filter(|it| self.role(it) == Some(Role::Token)).count() > 1 {
             self.note_accompanied(values, false);
         }
+        if self.frame.draft.has_process {
+            self.guard_processes(data);
+        }
         let mut fields = Vec::new();
         for (field, value) in (0..count as u16).zip(values) {
             let info = self.field_info(data, variant, field);
@@ -262,7 +265,11 @@ impl Evaluator<'_> {
             return;
         }
         let old = self.peek(target);
-        let value = self.count_with(&old, value, span);
+        let counted = self.count_with(&old, value.clone(), span);
+        // Outside a loop, a variable that copied a field and is then changed no longer equals that field.
+        let is_copy = !self.repeats()
+            && matches!(*self.frame.body.expr(target), Expr::Local(it) if self.frame.body.local(it).is_mutable);
+        let value = if is_copy { value } else { counted };
         self.write(target, value, span);
     }
 
@@ -371,7 +378,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn with_field(&mut self, base: &Value, name: Name, value: &Value, span: Span) -> Value {
+    pub fn with_field(&mut self, base: &Value, name: Name, value: &Value, span: Span) -> Value {
         base.map(|atom| match self.type_of(atom) {
             Ty::Data(data, _) => {
                 let field = self.field_index(data, 0, name).filter(|_| !self.program[data].ir.is_enum)?;
@@ -467,7 +474,9 @@ impl Evaluator<'_> {
             body.exprs.iter().any(|(expr, _)| match expr {
                 Expr::Assign { target: place, .. } | Expr::BorrowMut(place) => is_field(place),
                 Expr::Method { name, arguments, .. } => {
-                    is_field(&arguments[0]) && !["as_ref", "clone"].contains(&name.as_str())
+                    is_field(&arguments[0])
+                        && !["as_ref", "clone", "map", "map_or", "unwrap_or"].contains(&name.as_str())
+                        && !name.as_str().starts_with("is_")
                 }
                 _ => false,
             })
@@ -507,8 +516,14 @@ impl Evaluator<'_> {
             Atom::Data(data) => {
                 let mut fields = Vec::new();
                 for (field, value) in &data.fields {
-                    let is_enum = |it: &Atom| matches!(it, Atom::Data(it) if self.program[it.id].ir.is_enum);
-                    if value.atoms().all(is_enum) && !self.may_change(data.id, *field) {
+                    let is_choice = |it: &Atom| match it {
+                        Atom::Data(it) => self.program[it.id].ir.is_enum,
+                        Atom::Wrapped(Wrapper::Some, inner) => {
+                            inner.atoms().all(|it| matches!(it, Atom::Quantity(_)))
+                        }
+                        _ => false,
+                    };
+                    if value.atoms().all(is_choice) && !self.may_change(data.id, *field) {
                         fields.push((*field, value.clone()));
                         continue;
                     }

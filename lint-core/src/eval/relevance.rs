@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::declared::Declared;
 use super::vocabulary::{self, Vocabulary};
+use crate::library::effect::Operation;
 use crate::lower::ir::{Body, Expr, ExprId, Passing};
 use crate::name::{Name, Word, name};
 use crate::resolve::{Exports, Function, FunctionId, Owner, Program, Resolver, TraitId, TraitRef};
@@ -18,6 +19,8 @@ pub struct Relevance {
     active_names: FxHashSet<Name>,
     /// The names of clients, and of the library functions that wait or spawn.
     library_words: FxHashSet<Word>,
+    /// The library functions that draw a random value.
+    drawing_words: Vec<Name>,
     waiting_traits: FxHashSet<TraitId>,
     looping_types: FxHashSet<Name>,
     /// Each function by each word in it that names a function, field or static, sorted.
@@ -62,6 +65,9 @@ impl Relevance {
             active: Vec::new(),
             active_names: FxHashSet::default(),
             library_words: FxHashSet::default(),
+            drawing_words: vocabulary::functions_with(resolver.catalogue, &[Operation::Random])
+                .filter(|it| *it != "new")
+                .collect(),
             waiting_traits: FxHashSet::default(),
             looping_types: FxHashSet::default(),
             mentions,
@@ -133,6 +139,10 @@ impl Relevance {
                     _ => false,
                 }
             })
+    }
+
+    pub fn may_draw(&self, function: &Function) -> bool {
+        self.drawing_words.iter().any(|&it| function.ir.words.has(it))
     }
 
     /// Whether some impl of a trait has a method that can reach a wait.

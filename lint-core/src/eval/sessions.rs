@@ -2,9 +2,10 @@
 
 use super::Evaluator;
 use super::value::{Atom, Setting, Value};
-use crate::lower::ir::LocalId;
+use crate::lower::ir::{LocalId, Passing};
 use crate::model::Event;
 use crate::name::name;
+use crate::resolve::{FunctionId, Ty};
 use crate::source::Span;
 
 /// The mark that an object in a session bears. Its value says whether that is a transaction.
@@ -65,6 +66,26 @@ impl Evaluator<'_> {
         if let Some(mark) = mark_within(result).filter(|mark| !given.any(|it| holds_session(it, mark.at))) {
             let is_transaction = matches!(mark.value.only(), Some(Atom::Bool(true)));
             self.emit(Event::Begin { is_transaction, began: mark.at }, span);
+        }
+    }
+
+    /// A transaction that is moved into a function ends there, unless it comes back in the result.
+    pub fn end_moved_sessions(
+        &mut self,
+        callee: FunctionId,
+        arguments: &[Value],
+        result: &Value,
+        span: Span,
+    ) {
+        let (types, signature) = (self.types(callee), self.program.signature(callee));
+        for ((argument, ty), parameter) in arguments.iter().zip(&types.parameters).zip(&signature.parameters)
+        {
+            // A reference may be passed by value too, where the type is a trait or generic.
+            let is_moved = parameter.passing == Passing::Value
+                && matches!((argument.only(), ty), (Some(Atom::Object(it)), Ty::Library(id, _)) if it.ty == *id && it.get(name!("session")).and_then(Value::only).is_some_and(|it| matches!(it, Atom::Bool(true))));
+            if let Some(began) = session(argument).filter(|&it| is_moved && !holds_session(result, it)) {
+                self.emit(Event::Finish(Some(began)), span);
+            }
         }
     }
 

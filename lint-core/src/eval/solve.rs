@@ -264,17 +264,18 @@ impl Solver<'_, '_> {
             ));
         }
         let evaluator = &*self.evaluator;
+        let version = evaluator
+            .catalogue
+            .version(&evaluator.program.workspace.packages[pending.package], pending.library);
         let library = self.labels.entry((pending.library, pending.package)).or_insert_with(|| {
             let name = &evaluator.catalogue.description(pending.library).crates[0];
-            let version = evaluator
-                .catalogue
-                .version(&evaluator.program.workspace.packages[pending.package], pending.library);
             version.map_or_else(|| name.clone(), |version| format!("{name} {version}")).into()
         });
         let object = solved.pop().map(|it| it.object);
         Wait {
             spec: pending.spec.clone(),
             library: library.clone(),
+            version: version.cloned(),
             clients,
             is_blocking: pending.is_blocking,
             is_assumed: pending.is_assumed,

@@ -194,6 +194,8 @@ pub enum Callable {
     /// `Type::method`, to be looked up on its first argument.
     Method(Name),
     Default(Ty),
+    /// What a derived builder does, with the struct standing for its builder: start, set a field or finish.
+    Build(DataId, Option<Name>),
     Undescribed {
         krate: Option<Name>,
         name: Name,

@@ -40,6 +40,15 @@ pub fn has_operation(catalogue: &Catalogue, function: FunctionRef, wanted: &[Ope
     has
 }
 
+/// The names of the functions and methods that have one of these effects.
+pub fn functions_with(catalogue: &Catalogue, wanted: &[Operation]) -> impl Iterator<Item = Name> {
+    let methods = catalogue.type_names().flat_map(|(_, id)| catalogue.ty(id).functions());
+    methods
+        .chain(catalogue.free_functions())
+        .filter(|(_, function)| has_operation(catalogue, *function, wanted))
+        .map(|(name, _)| name)
+}
+
 /// The types that a function's effect makes.
 fn made_by(catalogue: &Catalogue, function: FunctionRef) -> Vec<TypeId> {
     let mut made = Vec::new();
@@ -74,25 +83,9 @@ impl Vocabulary {
 
     /// The words of libraries that make a client, start work or wait.
     pub fn of_libraries(&self, catalogue: &Catalogue) -> FxHashSet<Word> {
-        let waits = |function| {
-            has_operation(
-                catalogue,
-                function,
-                &[
-                    Operation::Wait,
-                    Operation::Sleep,
-                    Operation::Timer,
-                    Operation::Timeout,
-                    Operation::Cancel,
-                    Operation::Cancelled,
-                    Operation::Stop,
-                ],
-            )
-        };
-        let methods = catalogue.type_names().flat_map(|(_, id)| catalogue.ty(id).functions());
-        let waiting = methods.chain(catalogue.free_functions()).filter(|(_, function)| waits(*function));
-        waiting
-            .map(|(name, _)| name.word())
+        use Operation::{Cancel, Cancelled, Sleep, Stop, Timeout, Timer, Wait};
+        functions_with(catalogue, &[Wait, Sleep, Timer, Timeout, Cancel, Cancelled, Stop])
+            .map(Name::word)
             .chain(self.library.keys().chain(self.own.keys()).chain(&self.starters).copied())
             .collect()
     }

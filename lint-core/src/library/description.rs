@@ -112,7 +112,12 @@ pub struct WaitSpec {
     pub is_write: bool,
     /// Attempts that the library makes on its own, unless the `retries` setting says otherwise.
     pub attempts: Option<u32>,
+    /// How long it can take with no limit, if something outside the program ends it.
+    pub lasts: Option<String>,
     pub remedy: String,
+    /// The remedies for versions before these, which lack what `remedy` names.
+    #[serde(default)]
+    pub remedy_before: BTreeMap<Version, String>,
     /// For each name of a constructor, the code that gives its object a `{timeout}`. Code that
     /// starts with `.` is chained onto the call, and other code replaces it.
     #[serde(default)]
@@ -247,6 +252,13 @@ impl LimitSpec {
     pub fn default_at(&self, version: Option<&Version>) -> Option<f64> {
         let applies = |default: &&VersionedDefault| is_at_least(version, default.since.as_ref());
         self.defaults.iter().rfind(applies)?.value.0
+    }
+}
+
+impl WaitSpec {
+    pub fn remedy_at(&self, version: Option<&Version>) -> &str {
+        let older = self.remedy_before.iter().find(|(since, _)| !is_at_least(version, Some(since)));
+        older.map_or(&self.remedy, |(_, remedy)| remedy)
     }
 }
 

@@ -222,6 +222,7 @@ pub struct DataType {
     pub generics: Vec<Generic>,
     pub variants: Vec<Variant>,
     pub derives_default: bool,
+    pub derives_builder: bool,
     /// It is filled from a file or from the command line.
     pub is_configuration: bool,
     pub derives_error: bool,

@@ -294,6 +294,7 @@ impl Indexer<'_> {
             variants: Vec::new(),
             derives_default: derives_any(&["Default"]),
             is_configuration: derives_any(&["Deserialize", "Parser", "Args", "StructOpt", "Envconfig"]),
+            derives_builder: derives_any(&["Builder", "TypedBuilder"]),
             derives_error: derives_any(&["Error", "Snafu", "Fail"]),
         })
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use semver::Version;
+
 use super::{Counter, FlowId, LimitKind, Name, TimeId, WaitSpec};
 use crate::source::Span;
 
@@ -11,6 +13,7 @@ pub struct Wait {
     pub spec: Arc<WaitSpec>,
     /// The library, with its version if that is known.
     pub library: Arc<str>,
+    pub version: Option<Version>,
     /// Each client that it may run on. Never empty.
     pub clients: Vec<Client>,
     pub is_blocking: bool,
@@ -172,7 +175,7 @@ pub struct Task {
     pub span: Span,
     /// `None` for a process.
     pub flow: Option<FlowId>,
-    /// For a process, where its command was made.
+    /// For a process, where its command was made, if that never calls `kill_on_drop`.
     pub command: Option<Span>,
 }
 

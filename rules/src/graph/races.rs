@@ -156,25 +156,28 @@ impl<'a> Graph<'a> {
 
     fn follows_shutdown(&self, race: Place, calls: u8) -> bool {
         let before = &self.model[race.flow].nodes[..race.node];
+        let goes_on =
+            || self.walk(race, &[], |id, _| if id == race.node { Walk::Found } else { Walk::On }).is_some();
         let asks = |node: &Node| {
             match &node.event {
-            Event::Cancel { on_drop, .. } => !on_drop,
-            Event::Listen(_) | Event::Stop(_) => true,
-            Event::Assume(facts) => {
-                facts.iter().any(|fact| match *fact {
-                    Fact::Signal { has_fired, .. } => has_fired,
+                Event::Cancel { on_drop, .. } => !on_drop,
+                Event::Listen(_) | Event::Stop(_) => true,
+                Event::Assume(facts) => {
+                    facts.iter().any(|fact| match *fact {
+                    // A raised flag that lets a loop go on says "running".
+Fact::Signal { signal, has_fired } => has_fired && !(self.model[signal].is_flag && goes_on()),
                     Fact::Won(mark, arm) => before.iter().rev().find(|it| it.mark == Some(mark)).is_some_and(|race| {
                         matches!(&race.event, Event::Race(arms) if arms.get(usize::from(arm)).is_some_and(|it| matches!(self.arm_role(it), Role::Signal(_))))
                     }),
                     _ => false,
                 })
+                }
+                Event::Call { flow, .. } => {
+                    let does = self.summary(*flow).does;
+                    does.intersects(Does::CANCEL | Does::LISTEN) && !does.intersects(Does::IO)
+                }
+                _ => false,
             }
-            Event::Call { flow, .. } => {
-                let does = self.summary(*flow).does;
-                does.intersects(Does::CANCEL | Does::LISTEN) && !does.intersects(Does::IO)
-            }
-            _ => false,
-        }
         };
         let leads_here = |node| self.leads_to(Place { node, ..race }, race.node);
         // A function's name counts for a timer on work that was running before, and not on a new call.

@@ -203,7 +203,10 @@ pub fn call_labels(
     calls: impl Iterator<Item = (Place, FlowId)>,
 ) -> impl Iterator<Item = Label> {
     calls.filter(|(from, to)| model[from.flow].function != model[*to].function).map(|(from, to)| {
-        Label::new(model[from.flow].nodes[from.node].span, format!("calls `{}`", model.function_of(to).name))
+        let (function, start) = (model.function_of(to), model[to].nodes.first());
+        let is_whole = start.is_none_or(|it| it.span == function.span);
+        let verb = if is_whole { "calls" } else { "runs a closure or future from" };
+        Label::new(model[from.flow].nodes[from.node].span, format!("{verb} `{}`", function.name))
     })
 }
 

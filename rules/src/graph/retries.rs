@@ -321,7 +321,9 @@ impl<'s> Search<'s> {
             always_pauses: failing.iter().all(|it| it.passed.contains(Passed::PAUSE)),
             waits_openly: failing.iter().any(|it| it.passed.contains(Passed::LOG))
                 && !exits.iter().any(|it| it.has_failed()),
-            repeats_at_once: !rounds.iter().any(|it| is_success(&it))
+            repeats_at_once: !rounds
+                .iter()
+                .any(|it| is_success(&it) && !it.passed.contains(Passed::OTHER_REASON))
                 && !pauses_first
                 && !does.contains(Does::SLEEP)
                 && !self.paces_itself(attempt)
@@ -331,7 +333,7 @@ impl<'s> Search<'s> {
             is_contention: failing.iter().all(|it| it.is_contention()),
             has_jitter: (pauses.contains(Does::SLEEP) && !pauses.contains(Does::VAGUE_SLEEP))
                 .then_some(pauses.contains(Does::JITTER)),
-            sorts_errors,
+            sorts_errors: sorts_errors || failing.iter().all(|it| it.passed.contains(Passed::EXPIRED)),
             repeats_timeouts: failing
                 .iter()
                 .any(|it| it.passed.contains(Passed::FAILED) && !it.passed.contains(Passed::UNSENT)),

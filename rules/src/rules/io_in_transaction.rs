@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     explanation: r#"## What it reports
 
 An HTTP request, an RPC, a cache call, a publish or a sleep between the start of a database transaction and its end, or while a
-connection that was taken from a pool sits idle before its next query. All such waits in one transaction make one
+connection that was taken from a pool sits idle before its next query, or over a loop's pause. All such waits in one transaction make one
 finding.
 
 ```rust
@@ -123,8 +123,13 @@ fn other_waits<'a>(context: &Context<'a>, session: Session, node: NodeId) -> Vec
         Event::Wait(wait) if model[wait].operation.session == Some(session.began) => Walk::Found,
         _ => Walk::On,
     };
+    // One that is kept over a loop's pause is out of the pool nearly all the time.
+    let is_loop_pause =
+        matches!(graph.node(here).event, Event::Sleep { .. }) && graph.node(here).within.is_some();
     let mut waits = Vec::new();
-    if !may_wait(graph.node(here)) || (!session.is_transaction && graph.walk(here, &[], uses_it).is_none()) {
+    if !may_wait(graph.node(here))
+        || (!session.is_transaction && !is_loop_pause && graph.walk(here, &[], uses_it).is_none())
+    {
         return waits;
     }
     graph.for_each_inside(here, 3, |place, node| {

@@ -1,6 +1,6 @@
 use deadline_core::Span;
 use deadline_core::model::{
-    Arm, Client, Edge, Entry, EntryKind, Event, Node, Rounds, TaskId, TaskKind, Wait,
+    Arm, Client, Edge, Entry, EntryKind, Event, Limit, Node, Rounds, TaskId, TaskKind, Wait,
 };
 use rustc_hash::FxHashSet;
 
@@ -44,7 +44,8 @@ For a process, call `kill_on_drop(true)`; `--fix` adds it. For blocking work, gi
 ## When it keeps quiet
 
 - The work is aborted, killed or cancelled on expiry: by hand, by its process id, or by a guard's `Drop`.
-- The work is a thread whose every call has a limit in the source.
+- The work is a thread whose every call has a limit in the source, no longer than the timeout.
+- The process has been killed already, and is only reaped.
 - The timer only paces a loop that goes on waiting.
 - The worker sends in a loop, and so stops at its next failed send.
 - It is a grace period after a cancel, or before the process ends.
@@ -233,7 +234,8 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
         || (task.kind != TaskKind::Process && graph.is_grace_period(race))
         || (!outlives_main && ends_the_process(context, race))
         || (is_shared && !does.intersects(Does::WAIT))
-        || (matches!(task.kind, TaskKind::Blocking | TaskKind::Thread) && limits_itself(graph, id))
+        || (matches!(task.kind, TaskKind::Blocking | TaskKind::Thread) && limits_itself(graph, race, id))
+        || (task.kind == TaskKind::Process && is_killed_before(graph, race, id))
     {
         return None;
     }
@@ -299,12 +301,23 @@ fn stranded(context: &Context, race: Place, arm: usize, id: TaskId) -> Option<Fi
     Some(finding)
 }
 
-/// Whether all that a thread waits for has a limit in the source, which is as much as can be done for a thread.
-fn limits_itself(graph: &Graph, task: TaskId) -> bool {
+/// Whether a race only reaps a process that has been killed.
+fn is_killed_before(graph: &Graph, race: Place, task: TaskId) -> bool {
+    graph.nodes(race.flow).take(race.node).any(|(from, node)| {
+        matches!(node.event, Event::Stop(Some(it)) if it == task) && graph.leads_to(from, race.node)
+    })
+}
+
+/// Whether all that a thread waits for has a limit in the source that does not outlast the race.
+fn limits_itself(graph: &Graph, race: Place, task: TaskId) -> bool {
     let does = graph.task_does(task);
-    let is_limited = |client: &Client| {
-        client.phases.iter().all(|phase| phase.limits.iter().any(|it| it.set_at.is_some() && !it.is_optional))
+    let patience = graph.timers(race).filter_map(|it| graph.model[it.time].most).reduce(f64::min);
+    let is_in_time = |it: &Limit| {
+        it.set_at.is_some()
+            && !it.is_optional
+            && graph.model[it.time].least.zip(patience).is_none_or(|(own, patience)| own <= patience)
     };
+    let is_limited = |client: &Client| client.phases.iter().all(|phase| phase.limits.iter().any(is_in_time));
     let mut is_limit_missing = false;
     for_each_wait(graph, task, |wait| is_limit_missing |= !wait.clients.iter().all(is_limited));
     does.contains(Does::IO)
@@ -323,11 +336,10 @@ fn for_each_wait(graph: &Graph, task: TaskId, mut visit: impl FnMut(&Wait)) {
     }
 }
 
-/// Whether a task races its work against a channel of the race's own function, whose other end is dropped with that.
+/// Whether a task races its work against a channel of the race or its function, whose other end is dropped with that.
 fn ends_with_channel(graph: &Graph, race: Place, task: TaskId) -> bool {
     let (function, at) = (graph.model.function_of(race.flow).span, graph.node(race).span);
-    let is_own =
-        |arm: &Arm| matches!(graph.arm_role(arm), Role::Idle(Some(made)) if (function..at).contains(&made));
+    let is_own = |arm: &Arm| matches!(graph.arm_role(arm), role @ Role::Idle(Some(made)) if (function..at).contains(&made) || graph.arms(race).iter().any(|it| graph.arm_role(it) == role));
     let mut ends = false;
     for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
         graph.for_each_inside(place, 1, |place, _| {

@@ -43,7 +43,7 @@ the pool under `server-limited` in `deadline.toml`.
   and a path that rests on a guessed call.
 - **Note:** a subprocess outside a request handler, a timeout that the end user may leave unset, and the gap that a
   statement timeout, a gRPC timeout or a timeout around a query leaves.
-- **Note:** a Unix socket, and a socket whose only open waits are a one-off reply, a relay's writes or a periodic report.
+- **Note:** a Unix socket, a connect to a literal loopback address, and a socket whose only open waits are a one-off reply, a relay's writes or a periodic report.
 - **Note:** in a workspace with a server, the queries and RPCs of a one-shot command, and a database connection that only
   the start-up uses.
 
@@ -292,7 +292,9 @@ fn finding(context: &Context, built_at: Span, exposed: &[Exposed]) -> Option<Fin
     };
     let (message, remedy) = match problem {
         Problem::Unbounded => {
-            (format!("this {on} has no timeout, so {subject} can wait forever"), wait.spec.remedy.clone())
+            let has_end = exposed.iter().all(|it| it.wait.spec.lasts.is_some());
+            let long = wait.spec.lasts.as_deref().filter(|_| has_end).unwrap_or("forever");
+            (format!("this {on} has no timeout, so {subject} can wait {long}"), remedy(exposed))
         }
         Problem::Optional => (
             format!("this {on} has a timeout only if one is configured"),
@@ -349,6 +351,23 @@ fn finding(context: &Context, built_at: Span, exposed: &[Exposed]) -> Option<Fin
         fixes: uses_default.then(|| fix(context, built_at, wait)).flatten().into_iter().collect(),
         sites: exposed.iter().map(site).collect(),
     })
+}
+
+/// The first wait's remedy, and that of a wait which none of its limits would bound.
+fn remedy(exposed: &[Exposed]) -> String {
+    let text = |it: &Wait| it.spec.remedy_at(it.version.as_ref()).to_owned();
+    let first = exposed[0].wait;
+    let limits: Vec<_> = first.spec.phases.values().flatten().collect();
+    let is_apart = |other: &&Wait| {
+        !has_no_setting(other)
+            && text(other) != text(first)
+            && other.spec.phases.values().flatten().all(|it| !limits.contains(&it))
+    };
+    std::iter::once(first)
+        .chain(exposed.iter().map(|it| it.wait).find(is_apart))
+        .map(text)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn fix(context: &Context, built_at: Span, wait: &Wait) -> Option<Fix> {

@@ -179,6 +179,15 @@ impl Evaluator<'_> {
         })
     }
 
+    /// A default that stands in for a library's object has the type of that object.
+    pub fn typed_default(&mut self, value: Value) -> Value {
+        if !value.atoms().any(|it| matches!(it, Atom::Default(_))) {
+            return value;
+        }
+        let ty = value.atoms().map(|it| self.type_of(it)).find(|it| matches!(it, Ty::Library(..)));
+        self.coerce(&value, &ty.unwrap_or_default())
+    }
+
     /// What the `parse` at `span` made, if the type's `from_str` is described.
     fn parse_as(&mut self, ty: TypeId, span: Span) -> Option<Value> {
         let function = self.catalogue.method(self.frame.package, ty, name!("from_str"))?;

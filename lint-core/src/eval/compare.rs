@@ -3,8 +3,9 @@
 use super::Evaluator;
 use super::quantity::{Quantity, Unit, counter};
 use super::value::{Atom, Facts, Source, Value};
-use crate::model::{Fact, Relation, Time};
+use crate::model::{Event, Fact, Relation, Time};
 use crate::resolve::{DataId, Ty};
+use crate::source::Span;
 
 /// The facts of a branch on something read from there.
 pub fn facts_of(source: Source) -> &'static [Fact] {
@@ -28,6 +29,33 @@ impl Evaluator<'_> {
             }
         }
         outcome
+    }
+
+    /// Notes the limit that a loop keeps to by looking at the clock.
+    pub fn note_clocked(&mut self, left: &Value, right: &Value, span: Span) {
+        let reading = |side: &Value| match side.only() {
+            Some(Atom::Quantity(it)) if it.clock.is_some() => Some(**it),
+            _ => None,
+        };
+        for (clock, limit) in [(left, right), (right, left)] {
+            let is_limit = match (reading(clock), reading(limit)) {
+                (Some(now), Some(deadline)) => {
+                    now.known() == Some(0.0)
+                        && deadline.unit == Unit::Instant
+                        && deadline.known() != Some(0.0)
+                }
+                (Some(passed), None) => {
+                    passed.is_remainder
+                        && passed.symbol == Some(Source::Unknown)
+                        && limit.atoms().all(|it| self.type_of(it) == Ty::Duration)
+                }
+                _ => false,
+            };
+            if is_limit && self.frame.draft.open_loop.is_some() {
+                let time = self.pending.time(limit, true);
+                self.emit(Event::Clocked(time), span);
+            }
+        }
     }
 
     /// Whether a variant, by its type and name, is an error code.

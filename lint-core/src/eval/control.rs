@@ -447,6 +447,18 @@ impl Evaluator<'_> {
         element.or_unknown()
     }
 
+    pub fn content(&self, container: &Value) -> Value {
+        let is_struct = |ty: &Ty| matches!(*ty, Ty::Data(it, _) if !self.program[it].ir.is_enum);
+        match container.only() {
+            Some(&Atom::Opaque(Ty::Library(_, inner), _))
+                if is_struct(&inner) || matches!(*inner, Ty::Library(..)) =>
+            {
+                Value::wrapped(Wrapper::Some, Value::opaque(*inner, Source::Unknown))
+            }
+            _ => Atom::None.into(),
+        }
+    }
+
     pub fn item(&self, collection: &Value) -> Value {
         let is_map = |atom: &Atom| {
             matches!(atom, Atom::Opaque(Ty::Map(_), _)) || matches!(atom, Atom::List(list) if list.is_map)

@@ -127,11 +127,12 @@ impl Evaluator<'_> {
                 let is_test = !is_match || self.is_after_failure() || !split.is_vague();
                 let (yes, no) = if is_test { self.fork(&split, span) } else { self.sides(&split, span) };
                 let sides = [(yes, &operands[1], split.hit), (no, &operands[2], errors(&split.miss))];
-                self.branches(sides, |this, (state, effect, content)| {
+                let value = self.branches(sides, |this, (state, effect, content)| {
                     this.frame.state = state;
                     let content = if is_match { this.settled(&content) } else { invocation.it.clone() };
                     with(this, effect, &content)
-                })
+                });
+                self.typed_default(value)
             }
             Operation::With => {
                 let value = self.effect(&operands[0], invocation);
@@ -308,6 +309,7 @@ impl Evaluator<'_> {
             }
             Element => self.element(first),
             Item => self.item(first),
+            Content => self.content(first),
             Next => {
                 let item = Value::wrapped(Wrapper::Some, self.item(first));
                 let is_endless =

@@ -91,9 +91,15 @@ impl Evaluator<'_> {
                 let value = self.eval(*value);
                 let is_count = value.atoms().all(is_counter);
                 // As in `*request.timeout_mut() = ..`, the call is what sets something.
-                if matches!(body.expr(*target), Expr::Method { name, .. } if name.as_str().ends_with("_mut"))
+                if let Expr::Method { name, arguments, .. } = body.expr(*target)
+                    && name.as_str().ends_with("_mut")
                 {
-                    self.eval(*target);
+                    let receiver = self.peek(arguments[0]);
+                    if self.objects(&receiver, None).is_empty() {
+                        self.eval(*target);
+                    } else {
+                        self.call_method(*name, [receiver, value.clone()].into(), arguments, span);
+                    }
                 }
                 self.assign(*target, value, span);
                 if !is_count {
@@ -247,6 +253,7 @@ impl Evaluator<'_> {
             Operator::Greater => Relation::Greater,
             Operator::GreaterOrEqual => Relation::GreaterOrEqual,
         };
+        self.note_clocked(left, right, span);
         self.compare(left, relation, right)
     }
 

@@ -242,6 +242,7 @@ impl Evaluator<'_> {
                 | Event::Reset(_)
                 | Event::Log
                 | Event::Act
+                | Event::Clocked(_)
                 | Event::Advance { .. }
         );
         let if_unset = state.facts.contains(&Fact::Unset { is_timeout: true });

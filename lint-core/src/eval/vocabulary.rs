@@ -140,6 +140,8 @@ impl Vocabulary {
         let starters = [
             name!("await"),
             name!("async"),
+            name!("Future"),
+            name!("BoxFuture"),
             name!("spawn"),
             name!("spawn_blocking"),
             name!("block_on"),

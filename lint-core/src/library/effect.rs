@@ -152,6 +152,7 @@ operations! {
     Equal, "equal(x, y)", Nothing, 2..=2, "Whether they are equal";
     Starts, "starts(x, text, ..)", Nothing, 2..=MANY, "Whether a known text in `x` starts with one of these";
     IsLoopback, "is_loopback(x)", Nothing, 1..=1, "Whether the address `x` is a literal of this machine's";
+    Content, "content(x)", Nothing, 1..=1, "`Some` value of the type that `x` is generic over, if that is a struct or a described type";
     Less, "less(x, y)", Nothing, 2..=2, "Whether `x` is the lesser";
     Random, "random(x)", Nothing, 0..=1, "A value that differs on each call, up to `x`";
     Sleep, "sleep(x)", Nothing, 1..=1, "Waits for a duration, or until an instant";

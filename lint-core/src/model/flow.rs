@@ -85,6 +85,8 @@ pub enum Event {
     },
     /// A timer is made here, or the clock is read.
     Timer,
+    /// A loop compares the clock with a deadline, or the time that has passed with a limit. The test follows.
+    Clocked(TimeId),
     /// The first arm to finish wins. A timeout is a race against a sleep.
     Race(Box<[Arm]>),
     Join(Box<[FlowId]>),

@@ -9,7 +9,7 @@ use deadline_core::model::{
 use rustc_hash::FxHashMap;
 
 use super::reach::call_labels;
-use super::{Does, Graph, Place, Reaches, Walk};
+use super::{Does, Graph, LoopShape, Place, Reaches, Walk};
 use crate::Label;
 
 /// In seconds. A shorter timeout only asks whether something is ready.
@@ -59,6 +59,7 @@ impl Graph<'_> {
                 .filter(|(_, it)| it.kind == LimitKind::Total)
                 .map(|(at, it)| (at, it.time))
                 .collect(),
+            Event::Clocked(time) => self.ends_loop(place).then_some((node.span, time)).into_iter().collect(),
             _ => {
                 let timeouts = (0..self.arms(place).len())
                     .filter_map(|arm| self.timeout_of(place, arm).map(|it| (arm, it)));
@@ -72,6 +73,18 @@ impl Graph<'_> {
                 timeouts.filter(is_limit).map(|(_, it)| (self.applied_at(place), it.time)).take(1).collect()
             }
         }
+    }
+
+    /// Whether a look at the clock ends a loop that waits.
+    fn ends_loop(&self, clocked: Place) -> bool {
+        let Some(head) = self.model[clocked.flow].loops_around(clocked.node).next() else { return false };
+        let shape = LoopShape::new(self, Place { node: head, ..clocked });
+        let test = self.node(Place { node: clocked.node + 1, ..clocked });
+        shape.does.intersects(Does::WAIT | Does::SLEEP)
+            && shape
+                .exit_test(test)
+                .iter()
+                .any(|it| matches!(*it, Fact::Clock(read_at) if !shape.reads_clock(read_at)))
     }
 
     /// Whether the failure or expiry of a node leads to more work in its flow: a retry, a fallback or a clean-up.
@@ -208,10 +221,9 @@ pub fn inversions(graph: &Graph, enclosures: &[Enclosure]) -> Vec<Inversion> {
         let mut pending = VecDeque::from([enclosure.work]);
         while let Some(flow) = pending.pop_front() {
             let guesses = came_by[&flow].1;
-            for (place, node) in graph
-                .nodes(flow)
-                .filter(|(_, it)| graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT))
-            {
+            for (place, node) in graph.nodes(flow).filter(|(_, it)| {
+                graph.does(it).intersects(Does::IO | Does::RACE | Does::AWAIT | Does::CLOCK)
+            }) {
                 // A body's limit began to run with its request, which may have been before the outer timeout.
                 if matches!(node.event, Event::Wait(it) if model[it].spec.is_body) {
                     continue;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use deadline_core::Span;
 use deadline_core::model::{Event, Fact, FlowId, Node, NodeId, Rounds};
 
 use super::{Does, Graph, Place, Role, Walk};
@@ -44,6 +45,11 @@ impl<'g> LoopShape<'g> {
         self.nodes.start == 0 && matches!(node.event, Event::Recurse { is_direct: true })
     }
 
+    /// Whether each round reads the clock anew at this place.
+    pub fn reads_clock(&self, at: Span) -> bool {
+        self.all[self.nodes.clone()].iter().any(|it| it.span == at && matches!(it.event, Event::Timer))
+    }
+
     /// Whether an edge to this node can lead to another round.
     pub fn leads_round(&self, node: NodeId) -> bool {
         node == self.nodes.start || (self.nodes.contains(&node) && self.returns[node - self.nodes.start])
@@ -61,7 +67,7 @@ impl<'g> LoopShape<'g> {
 
     fn guards_exit(&self, node: &Node, steps: u8) -> bool {
         let is_test = |next: &Node| {
-            matches!(next.event, Event::Test(_) | Event::Act)
+            matches!(next.event, Event::Test(_) | Event::Act | Event::Clocked(_))
                 || next.assumed().iter().any(|it| matches!(it, Fact::Compared { .. } | Fact::Unset { .. }))
         };
         node.successors().any(|next| {

@@ -443,6 +443,10 @@ impl<'s> Search<'s> {
             }
         }
         if let facts @ [_, ..] = self.shape.exit_test(node) {
+            // A reply that may end the loop before the attempt has handed out the next item.
+            if !has_tried && facts.contains(&Fact::Inspected) && self.tests_first_request(id) {
+                trail.passed |= Passed::NEW_WORK;
+            }
             // Beside a real cap, a test of a setting alone, as in `max > 0`, switches that cap off.
             let is_setting =
                 |it: &Fact| matches!(it, Fact::Compared { counter, .. } if self.bit(*counter) == 0);
@@ -454,6 +458,12 @@ impl<'s> Search<'s> {
                 .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));
         }
         self.pass_facts(node, trail, mark)
+    }
+
+    /// Whether a test is on the request that starts each round.
+    fn tests_first_request(&self, test: NodeId) -> bool {
+        let before = &self.nodes[self.shape.nodes.start + 1..test];
+        matches!(before, [wait] if self.graph.does(wait).contains(Does::REQUEST))
     }
 
     /// Whether the attempt reports a stop signal as one more error, so that only its success leaves at this test.
@@ -491,9 +501,7 @@ impl<'s> Search<'s> {
         match fact {
             Fact::Unread => true,
             Fact::Signal { signal, .. } => self.graph.can_fire(signal),
-            Fact::Clock(started) => !self.nodes[self.shape.nodes.clone()]
-                .iter()
-                .any(|it| it.span == started && matches!(it.event, Event::Timer)),
+            Fact::Clock(started) => !self.shape.reads_clock(started),
             Fact::Compared { counter, .. } => {
                 self.bit(counter) == 0 && self.advanced_anywhere.contains(&counter)
             }

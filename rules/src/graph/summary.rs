@@ -51,7 +51,8 @@ bitflags::bitflags! {
         /// It runs, or spawns, something that goes on for as long as a service does.
         const LAST = 1 << 29;
 
-        const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
+        const CLOCK = 1 << 30;
+const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
 }
 
@@ -231,6 +232,7 @@ impl Graph<'_> {
             Event::Remove => Does::REMOVE,
             Event::Finish(_) => Does::FINISH,
             Event::Loop(_) => Does::LOOP,
+            Event::Clocked(_) => Does::CLOCK,
             _ => Does::empty(),
         };
         let inner = node.event.inner_flows().map(|flow| self.summary(flow));

@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
 
 A timeout that is equal to or longer than one that encloses it, by number or because both are the same run-time value.
 The enclosing one may be any number of calls up, a server's timeout layer, the caller of an RPC in the same workspace, or
-a budget that `deadline.toml` declares.
+a budget that `deadline.toml` declares. The inner one may be a loop that gives up by looking at the clock.
 
 ```rust
 timeout(Duration::from_secs(30), async {
@@ -67,11 +67,9 @@ fn check(context: &Context) -> Vec<Finding> {
         by_site.entry(inversion.applied_at).or_default().push(inversion);
     }
     let mut users: BTreeMap<Span, Vec<Place>> = BTreeMap::new();
-    for (place, _) in context
-        .reaches
-        .nodes(&context.graph)
-        .filter(|(_, it)| !by_site.is_empty() && matches!(it.event, Event::Wait(_) | Event::Race(_)))
-    {
+    for (place, _) in context.reaches.nodes(&context.graph).filter(|(_, it)| {
+        !by_site.is_empty() && matches!(it.event, Event::Wait(_) | Event::Race(_) | Event::Clocked(_))
+    }) {
         context
             .graph
             .limits_at(place)

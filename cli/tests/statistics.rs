@@ -62,3 +62,15 @@ fn json_has_them_only_when_asked() {
     let report = sandbox.run(&["--statistics", "--format", "json", "--all-targets"]).json();
     assert_eq!(report["statistics"]["unreached_files"], json!(["src/stray.rs", "tests/data/input.rs"]));
 }
+
+#[test]
+fn local_files_and_the_terminal_are_no_unknown_waits() {
+    let sandbox = Sandbox::library(
+        r#"pub async fn copy(log: &mut tokio::fs::File) -> std::io::Result<()> {
+    let line = tokio::io::BufReader::new(tokio::io::stdin()).lines().next_line().await?;
+    tokio::fs::File::create("line").await?.write_all(line.as_bytes()).await?;
+    log.flush().await
+}"#,
+    );
+    assert_eq!(sandbox.run(&["--format", "json"]).json()["summary"]["waits"]["unknown"], 0);
+}

@@ -355,7 +355,8 @@ impl Evaluator<'_> {
             && ((is_verdict && (self.repeats() || counts))
                 || (*types.output.innermost() == Ty::Number && (arguments.is_empty() || is_named(OF_LIMITS)))
                 || (*types.output.innermost() == Ty::Text && is_named(OF_ADDRESSES))
-                || (arguments.is_empty() && self.relevance.may_draw(&self.program[function])))
+                || (matches!(types.output, Ty::Text | Ty::Duration | Ty::Library(..) | Ty::Foreign(_))
+                    && self.relevance.may_draw(&self.program[function])))
         {
             return true;
         }

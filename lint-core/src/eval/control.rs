@@ -354,6 +354,13 @@ impl Evaluator<'_> {
                 self.loosen_local(local, &mut starts);
             }
         }
+        // A cursor matches the loop's pattern at the start of each round, and so also on a path that leaves it alone.
+        if let Some(Expr::Let { pattern, value }) = trailing.map(|it| self.frame.body.expr(it))
+            && let Expr::Local(cursor) = *self.frame.body.expr(*value)
+        {
+            let hit = self.split(pattern, &self.frame.state.locals.get(cursor), span).hit;
+            self.frame.state.locals.set(cursor, hit.without_facts());
+        }
         let Some(head) = self.open_loop(rounds, starts, span) else { return self.resume(exits) };
         if let (LoopHead::For { items, .. }, Rounds::Open) = (&syntax.head, rounds) {
             self.note_decided(*items, &Split { hit: item.clone(), miss: Value::NEVER });

@@ -19,7 +19,7 @@ pub struct Relevance {
     active_names: FxHashSet<Name>,
     /// The names of clients, and of the library functions that wait or spawn.
     library_words: FxHashSet<Word>,
-    /// The library functions that draw a random value.
+    /// The library functions that draw a random value, but for short names such as `new` and `u64` that are everywhere.
     drawing_words: Vec<Name>,
     waiting_traits: FxHashSet<TraitId>,
     looping_types: FxHashSet<Name>,
@@ -66,7 +66,7 @@ impl Relevance {
             active_names: FxHashSet::default(),
             library_words: FxHashSet::default(),
             drawing_words: vocabulary::functions_with(resolver.catalogue, &[Operation::Random])
-                .filter(|it| *it != "new")
+                .filter(|it| it.as_str().len() > "usize".len())
                 .collect(),
             waiting_traits: FxHashSet::default(),
             looping_types: FxHashSet::default(),

@@ -1,7 +1,7 @@
 //! Transactions and checkouts: which variable owns each, and where it ends.
 
 use super::Evaluator;
-use super::value::{Atom, Setting, Value};
+use super::value::{Atom, Object, Setting, Value};
 use crate::lower::ir::{LocalId, Passing};
 use crate::model::Event;
 use crate::name::name;
@@ -11,6 +11,10 @@ use crate::source::Span;
 /// The mark that an object in a session bears. Its value says whether that is a transaction.
 pub fn session_mark(is_transaction: bool, began: Span) -> Setting {
     Setting { name: name!("session"), value: Atom::Bool(is_transaction).into(), at: began }
+}
+
+pub fn is_in_transaction(object: &Object) -> bool {
+    matches!(object.get(name!("session")).and_then(Value::only), Some(Atom::Bool(true)))
 }
 
 fn mark_of(atom: &Atom) -> Option<&Setting> {
@@ -82,7 +86,7 @@ impl Evaluator<'_> {
         {
             // A reference may be passed by value too, where the type is a trait or generic.
             let is_moved = parameter.passing == Passing::Value
-                && matches!((argument.only(), ty), (Some(Atom::Object(it)), Ty::Library(id, _)) if it.ty == *id && it.get(name!("session")).and_then(Value::only).is_some_and(|it| matches!(it, Atom::Bool(true))));
+                && matches!((argument.only(), ty), (Some(Atom::Object(it)), Ty::Library(id, _)) if it.ty == *id && is_in_transaction(it));
             if let Some(began) = session(argument).filter(|&it| is_moved && !holds_session(result, it)) {
                 self.emit(Event::Finish(Some(began)), span);
             }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Evaluator;
 use super::entries::Roots;
 use super::quantity::{Quantity, Unit, known};
+use super::sessions::is_in_transaction;
 use super::store::{PendingWait, Store, for_each_leaf};
 use super::value::{Atom, BodyId, Made, Object, Source, Value, Wrapper};
 use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
@@ -325,6 +326,7 @@ impl Solver<'_, '_> {
                 .or_else(|| text(name!("service")).map(|it| Name::new(&it)))
                 .map(|service| (service, called)),
             session: object.setting(name!("session")).map(|it| it.at),
+            is_in_transaction: is_in_transaction(object),
         }
     }
 

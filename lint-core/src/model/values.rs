@@ -27,7 +27,7 @@ pub struct Wait {
 /// What an I/O call asks of its peer, as far as the source tells.
 #[derive(Debug, Default)]
 pub struct Operation {
-    /// The HTTP method, in capitals.
+    /// The HTTP method or the command, in capitals.
     pub method: Option<String>,
     /// As it is written, with the holes of a format string.
     pub url: Option<Arc<str>>,
@@ -38,6 +38,7 @@ pub struct Operation {
     pub rpc: Option<(Name, Name)>,
     /// Where the transaction or checkout that it runs on began.
     pub session: Option<Span>,
+    pub is_in_transaction: bool,
 }
 
 #[derive(Debug, Clone)]

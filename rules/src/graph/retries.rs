@@ -366,7 +366,7 @@ impl<'s> Search<'s> {
             if id == head || is_this_recursion {
                 rounds.push(trail);
             } else if !self.shape.nodes.contains(&id) || id + 1 == self.nodes.len() {
-                exits.extend(self.pass_facts(node, trail, mark));
+                exits.extend(self.pass_facts(node, trail, mark).filter(|it| !self.is_stale_exit(node, *it)));
             } else if let Some(trail) =
                 self.pass(id, trail, attempt, mark).filter(|_| !self.shape.is_recursion(node))
             {
@@ -378,6 +378,12 @@ impl<'s> Search<'s> {
             }
         }
         (rounds, exits)
+    }
+
+    /// Whether a failure leaves by a counter that it has not moved, as by the number of the page.
+    fn is_stale_exit(&self, exit: &Node, trail: Trail) -> bool {
+        let is_unmoved = |fact: &Fact| matches!(*fact, Fact::Compared { counter, .. } if self.bit(counter) & !(trail.advanced | trail.reset) != 0);
+        trail.has_failed() && exit.assumed().iter().any(is_unmoved)
     }
 
     fn pass(&self, id: NodeId, mut trail: Trail, attempt: NodeId, mark: Mark) -> Option<Trail> {

@@ -195,7 +195,7 @@ fn unsafe_write(operation: &Operation, is_drawn_each_time: impl Fn(Span) -> bool
         let is_upsert = ["ON CONFLICT", "ON DUPLICATE", "IGNORE", "OR REPLACE", "NOT EXISTS"]
             .iter()
             .any(|it| statement.contains(it));
-        return (statement.starts_with("INSERT") && !is_upsert && operation.session.is_none())
+        return (statement.starts_with("INSERT") && !is_upsert && !operation.is_in_transaction)
             .then_some("INSERT");
     }
     let may_be_key = |name: &str| {

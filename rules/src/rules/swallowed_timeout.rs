@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     summary: "An expired write that is neither returned, logged nor acted on",
     explanation: r#"## What it reports
 
-A timeout around a write (POST, PUT, PATCH, DELETE, INSERT, UPDATE) whose expiry leaves no trace.
+A timeout around a write (POST, PUT, PATCH, DELETE, INSERT, UPDATE, or Redis's SET and its kin) whose expiry leaves no trace.
 
 ```rust
 if let Ok(outcome) = timeout(limit, insert.execute(db)).await {
@@ -30,6 +30,12 @@ Return the expiry as an outcome of its own, or at least log it.
     is_opt_in: false,
     check,
 };
+
+/// The verbs of HTTP, SQL and Redis that change something.
+const WRITES: &[&str] = &[
+    "POST", "PUT", "PATCH", "DELETE", "INSERT", "UPDATE", "SET", "SETEX", "DEL", "INCR", "HSET", "HDEL",
+    "SADD", "SREM", "ZADD", "LPUSH", "RPUSH", "XADD",
+];
 
 fn check(context: &Context) -> Vec<Finding> {
     let graph = &context.graph;
@@ -69,10 +75,8 @@ fn is_write(operation: &Operation) -> bool {
         .statement
         .as_ref()
         .and_then(|it| it.split_whitespace().next())
-        .or(operation.method.as_deref());
-    verb.is_some_and(|verb| {
-        ["POST", "PUT", "PATCH", "DELETE", "INSERT", "UPDATE"].iter().any(|it| it.eq_ignore_ascii_case(verb))
-    })
+        .or_else(|| operation.method.as_deref()?.split('_').next());
+    verb.is_some_and(|verb| WRITES.iter().any(|it| it.eq_ignore_ascii_case(verb)))
 }
 
 fn is_swallowed(graph: &Graph, race: Place, timer: usize, work: usize) -> bool {

@@ -358,7 +358,11 @@ impl<'s> Search<'s> {
             self.nodes[head].successors().map(|next| (next, Trail::default())).collect();
         while let Some((id, trail)) = pending.pop() {
             let has_tried = trail.passed.contains(Passed::ATTEMPT);
-            if !seen.insert((id, trail)) || (id == attempt && has_tried) || (id > attempt && !has_tried) {
+            if !seen.insert((id, trail))
+                || (id == attempt && has_tried)
+                || (id > attempt && !has_tried)
+                || self.is_stale_exit(id, trail)
+            {
                 continue;
             }
             let node = &self.nodes[id];
@@ -366,7 +370,7 @@ impl<'s> Search<'s> {
             if id == head || is_this_recursion {
                 rounds.push(trail);
             } else if !self.shape.nodes.contains(&id) || id + 1 == self.nodes.len() {
-                exits.extend(self.pass_facts(node, trail, mark).filter(|it| !self.is_stale_exit(node, *it)));
+                exits.extend(self.pass_facts(node, trail, mark));
             } else if let Some(trail) =
                 self.pass(id, trail, attempt, mark).filter(|_| !self.shape.is_recursion(node))
             {
@@ -381,9 +385,11 @@ impl<'s> Search<'s> {
     }
 
     /// Whether a failure leaves by a counter that it has not moved, as by the number of the page.
-    fn is_stale_exit(&self, exit: &Node, trail: Trail) -> bool {
+    fn is_stale_exit(&self, node: NodeId, trail: Trail) -> bool {
         let is_unmoved = |fact: &Fact| matches!(*fact, Fact::Compared { counter, .. } if self.bit(counter) & !(trail.advanced | trail.reset) != 0);
-        trail.has_failed() && exit.assumed().iter().any(is_unmoved)
+        trail.has_failed()
+            && !self.shape.leads_round(node)
+            && self.nodes[node].assumed().iter().any(is_unmoved)
     }
 
     fn pass(&self, id: NodeId, mut trail: Trail, attempt: NodeId, mark: Mark) -> Option<Trail> {

@@ -409,6 +409,9 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
             }
             Event::Spawn(other) => graph.model[other].flow.is_some_and(takes_over),
             Event::Await { task: it, .. } => it == task,
+            Event::Idle { channel: channel @ Some(_), .. } => {
+                graph.arms(race).iter().any(|it| graph.arm_role(it) == Role::Idle(channel))
+            }
             Event::Escape(it) => it == task && kind != TaskKind::Shared,
             Event::Stop(it) => {
                 it.is_none()

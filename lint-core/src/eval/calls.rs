@@ -300,6 +300,11 @@ impl Evaluator<'_> {
                     None
                 }
                 Atom::Opaque(Ty::Unknown, source) if source.is_stored() => None,
+                Atom::Opaque(Ty::Traits(traits), source)
+                    if source.is_stored() && traits.iter().any(|&it| self.is_on_library_type(it)) =>
+                {
+                    None
+                }
                 Atom::Opaque(own, _) => Some(Value::opaque(*own, Source::Unknown)),
                 Atom::Data(data) if data.fields.is_empty() && !self.program[data.id].ir.is_enum => {
                     Some(Value::opaque(Ty::Data(data.id, Interned::default()), Source::Unknown))
@@ -308,6 +313,13 @@ impl Evaluator<'_> {
             })
         };
         arguments.iter().zip(&types.parameters).map(each).collect()
+    }
+
+    fn is_on_library_type(&self, of: TraitId) -> bool {
+        self.resolver
+            .implementations(of)
+            .iter()
+            .any(|&it| matches!(self.resolver.implementor(it), Implementor::Type(Ty::Library(..))))
     }
 
     fn is_payload(&self, ty: &Ty) -> bool {
@@ -493,13 +505,21 @@ fn own_symbols(result: &Value, arguments: &[Value], span: Span) -> Value {
         }
         _ => None,
     };
+    let is_given = |own: Option<Source>| {
+        let mut is_given = false;
+        for argument in arguments {
+            argument.walk(&mut |it| {
+                is_given |= symbol(it) == own;
+                matches!(it, Atom::Data(_) | Atom::Wrapped(..))
+            });
+        }
+        is_given
+    };
     result.map(|atom| match (atom, symbol(atom)) {
         (Atom::Wrapped(wrapper, inner), _) if inner.depth() == 0 => {
             Some(Value::wrapped(*wrapper, own_symbols(inner, arguments, span)))
         }
-        (_, own @ Some(Source::Call(_)))
-            if !arguments.iter().flat_map(Value::atoms).any(|it| symbol(it) == own) =>
-        {
+        (_, own @ Some(Source::Call(_))) if !is_given(own) => {
             Some(Quantity { symbol: Some(Source::Call(span)), ..Quantity::of(atom, Unit::Number) }.into())
         }
         _ => None,

@@ -12,6 +12,12 @@ pub fn facts_of(source: Source) -> &'static [Fact] {
     if source == Source::Reply { &[Fact::Inspected] } else { &[Fact::Unread] }
 }
 
+/// Whether a code or a variant says "not yet", so that asking again is polling.
+pub fn says_unfinished(name: &str) -> bool {
+    let name = name.replace('_', "").to_ascii_lowercase();
+    name.ends_with("pending") || name.ends_with("inprogress")
+}
+
 /// A `bool` that is `truth` exactly when the reply is a failure.
 pub fn rejection(truth: bool) -> Value {
     let (rejected, accepted) =
@@ -93,6 +99,12 @@ impl Evaluator<'_> {
                 if is_equality && !matches!(other, Atom::Wrapped(..)) =>
             {
                 self.compare(inner, relation, &other.clone().into())
+            }
+            // RFC 8628 has a device that polls too fast told to slow down.
+            (Atom::Text(code), Atom::Opaque(..)) | (Atom::Opaque(..), Atom::Text(code))
+                if is_equality && (says_unfinished(code) || &**code == "slow_down") =>
+            {
+                when_equal(&[Fact::Unfinished, Fact::Inspected])
             }
             (Atom::Status(Some(true)), _) | (_, Atom::Status(Some(true))) => {
                 when_equal(&[Fact::Rejected, Fact::Inspected])

@@ -1,7 +1,7 @@
 //! Splits a value by a pattern, and binds the pattern's variables.
 
 use super::Evaluator;
-use super::compare::facts_of;
+use super::compare::{facts_of, says_unfinished};
 use super::quantity::{Quantity, Unit};
 use super::value::{Alternative, Atom, Source, Value, Wrapper};
 use crate::lower::ir::{Path, Pattern, position_name};
@@ -202,6 +202,7 @@ impl Evaluator<'_> {
                 Split::by(&self.compare(&it.atom.clone().into(), relation, &bound), &it.atom)
             }),
             Pattern::Refutable(_) => split_each(value, |it| Split::either(&it.atom)),
+            Pattern::Text(text) => self.split_by_constant(&Atom::Text(text.clone()).into(), value),
             Pattern::Tuple(patterns) => split_each(value, |it| {
                 let parts: Vec<_> = (0..patterns.len())
                     .map(|at| self.field(&it.atom.clone().into(), position_name(at), span))
@@ -255,6 +256,12 @@ impl Evaluator<'_> {
         Split { hit, miss }
     }
 
+    fn split_by_constant(&mut self, constant: &Value, value: &Value) -> Split {
+        split_each(value, |it| {
+            Split::by(&self.compare(&it.atom.clone().into(), Relation::Equal, constant), &it.atom)
+        })
+    }
+
     fn split_by_path(&mut self, path: &Path, fields: &[(Name, Pattern)], value: &Value, span: Span) -> Split {
         match self.constructor(path, span) {
             Constructor::None => {
@@ -273,9 +280,15 @@ impl Evaluator<'_> {
                 Split { hit: wrap(&hit), miss: wrap(&miss).join(&other) }
             }
             Constructor::Transparent => self.split(first_field(fields), value, span),
-            Constructor::Constant(constant) => split_each(value, |it| {
-                Split::by(&self.compare(&it.atom.clone().into(), Relation::Equal, &constant), &it.atom)
-            }),
+            Constructor::Constant(constant) => self.split_by_constant(&constant, value),
+            Constructor::Unknown | Constructor::Data(..)
+                if value.is_reply() && path.last().is_some_and(|it| says_unfinished(it.as_str())) =>
+            {
+                Split {
+                    hit: value.clone().under(&[Fact::Unfinished, Fact::Inspected]),
+                    miss: value.clone().under(&[Fact::Inspected]),
+                }
+            }
             Constructor::Unknown
                 if fields.iter().any(|(name, _)| !name.as_str().starts_with(char::is_numeric))
                     && path.segments.len() == 1 =>
@@ -317,7 +330,7 @@ impl Evaluator<'_> {
     /// Binds the variables of a pattern to the parts of a value that matches it.
     pub fn bind(&mut self, pattern: &Pattern, value: &Value, span: Span) {
         match pattern {
-            Pattern::Wildcard | Pattern::Bool(_) | Pattern::Numbers(..) => {}
+            Pattern::Wildcard | Pattern::Bool(_) | Pattern::Numbers(..) | Pattern::Text(_) => {}
             Pattern::Bind(local, inner) => {
                 self.own_session(*local, value);
                 self.frame.state.locals.set(*local, value.clone().or_unknown());

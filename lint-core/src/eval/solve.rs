@@ -13,8 +13,8 @@ use super::value::{Atom, BodyId, Made, Object, Source, Value, Wrapper};
 use crate::library::{LibraryId, LimitKind, LimitSpec, Role, System, TypeId};
 use crate::lower::ir::TypeRef;
 use crate::model::{
-    Cap, Client, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait, speaks_of_shutdown,
-    sum_of_pauses,
+    Cap, Client, Counter, Formula, Limit, Model, Operation, Origin, Phase, Policy, Signal, Time, Wait,
+    speaks_of_shutdown, sum_of_pauses,
 };
 use crate::name::{Name, name};
 use crate::resolve::Ty;
@@ -551,6 +551,14 @@ impl Solver<'_, '_> {
         time.is_random = all.iter().any(|it| it.is_random);
         time.is_clamped = all.iter().any(|it| it.is_clamped);
         time.formula = time.formula.filter(|_| all.iter().all(|it| it.formula == time.formula));
+        // An input with a fallback is one value, and equal to itself.
+        let is_traced = |it: &Time| it.formula.is_some() || it.setting.is_none() && it.least.is_some();
+        if time.formula.is_none()
+            && all.iter().any(|it| it.formula.is_some() && it.most.is_none())
+            && all.iter().all(is_traced)
+        {
+            time.formula = Some(Formula::plain(Counter(value.fingerprint() << 1)));
+        }
         if time.most.is_some() && time.setting.is_none() && all.iter().any(|it| it.most.is_none()) {
             time.setting = Some(
                 all.iter().find_map(|it| it.setting.clone()).unwrap_or_else(|| "a run-time value".into()),

@@ -541,6 +541,7 @@ pub enum Pattern {
     Numbers(f64, f64),
     /// Some other pattern that may not match. Those inside match elements.
     Refutable(Box<[Pattern]>),
+    Text(Arc<str>),
 }
 
 /// The name of a tuple field.

@@ -51,6 +51,7 @@ impl BodyLowerer<'_, '_> {
             }
             syn::Pat::Lit(it) => match (&it.lit, number(&it.lit)) {
                 (syn::Lit::Bool(literal), _) => Pattern::Bool(literal.value),
+                (syn::Lit::Str(literal), _) => Pattern::Text(literal.value().into()),
                 (_, Some(number)) => Pattern::Numbers(number, number),
                 _ => Pattern::Refutable([].into()),
             },

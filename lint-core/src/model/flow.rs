@@ -201,6 +201,8 @@ pub enum Fact {
     /// The latest reply holds an error status or code.
     Rejected,
     Accepted,
+    /// The reply or error says that the work is still under way.
+    Unfinished,
     /// The failed request never reached the peer.
     Unsent,
     /// `counter` stands in this relation to `bound`.

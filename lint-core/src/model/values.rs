@@ -136,6 +136,10 @@ pub struct Formula {
 }
 
 impl Formula {
+    pub fn plain(symbol: Counter) -> Self {
+        Self { symbol, base: None, scale: 1.0, offset: 0.0, floor: f64::NEG_INFINITY, ceiling: f64::INFINITY }
+    }
+
     pub fn at(&self, symbol: f64) -> f64 {
         (self.base.map_or(symbol, |base| base.powf(symbol)) * self.scale + self.offset)
             .max(self.floor)

@@ -58,10 +58,35 @@ impl<'g> LoopShape<'g> {
     /// The facts of a branch, if one side of it leaves the loop and another does not.
     pub fn exit_test(&self, node: &'g Node) -> &'g [Fact] {
         match &node.event {
+            Event::Test(_) if self.is_aside(node) => &[],
             // The first half of `if unknown && other { return }` is as much the exit test as the second.
             Event::Test(facts) if facts.contains(&Fact::Unread) && self.guards_exit(node, 6) => facts,
             Event::Test(facts) if node.successors().any(|next| !self.leads_round(next)) => facts,
             _ => &[],
+        }
+    }
+
+    /// Whether the two sides of a branch meet again with at most a line logged.
+    pub fn is_aside(&self, test: &Node) -> bool {
+        let onward = |side: NodeId| {
+            let mut id = side;
+            let is_inert = |it: &Node| matches!(it.event, Event::Assume(_) | Event::Log | Event::Act);
+            while let [next] = self.all[id].next[..]
+                && is_inert(&self.all[id])
+            {
+                id = next as NodeId;
+            }
+            id
+        };
+        match test.next[..] {
+            [first, ref rest @ ..]
+                if matches!(self.all[first as NodeId].event, Event::Log)
+                    && self.all[first as NodeId].next[..] == *rest =>
+            {
+                true
+            }
+            [first, second] => onward(first as NodeId) == onward(second as NodeId),
+            _ => false,
         }
     }
 

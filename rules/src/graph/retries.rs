@@ -1,10 +1,15 @@
 //! Finds the loops, recursions and helpers that repeat a failed wait, and what their failing paths pass.
 
+use std::cell::Cell;
+
 use deadline_core::Span;
 use deadline_core::model::{Cap, Counter, Event, Fact, Mark, Node, NodeId, PolicyId, Relation, Rounds};
 use rustc_hash::FxHashSet;
 
 use super::{Does, Graph, LoopShape, Place, Reaches, Role};
+
+/// How many pairs of a node and a trail are followed round one loop. A loop that needs more is not understood.
+const MOST_STATES: usize = 50_000;
 
 /// What ends a retry, from the surest to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,6 +164,8 @@ bitflags::bitflags! {
         /// Something else is waited for after the attempt.
         const WORKED = 1 << 19;
         const LOG = 1 << 20;
+/// The round began with a request whose reply hands out an item, or ends the loop.
+const HANDED = 1 << 21;
     }
 }
 
@@ -189,6 +196,11 @@ impl Trail {
         self.passed.contains(Passed::ACT) && !self.passed.intersects(Passed::FAILED | Passed::PAUSE)
     }
 
+    /// The item that failed is put aside by another call, so the next round is handed another.
+    fn skips_item(self) -> bool {
+        self.passed.contains(Passed::HANDED | Passed::REPAIR)
+    }
+
     /// Whether the same call follows its failure with no time passing and nothing changed.
     fn is_hasty(self) -> bool {
         // An error that is looked at and then acted on has changed the next request.
@@ -214,6 +226,9 @@ struct Search<'s> {
     advanced_anywhere: &'s FxHashSet<Counter>,
     /// By node in the loop.
     exit_races: Vec<bool>,
+    /// The sides of the branches that decide nothing, so that a comparison there is no cap.
+    asides: FxHashSet<NodeId>,
+    states: Cell<usize>,
 }
 
 impl<'s> Search<'s> {
@@ -237,8 +252,24 @@ impl<'s> Search<'s> {
                 counters.push(advance);
             }
         }
+        let asides = inside
+            .iter()
+            .filter(|it| matches!(it.event, Event::Test(_)) && shape.is_aside(it))
+            .flat_map(Node::successors)
+            .filter(|&it| matches!(nodes[it].event, Event::Assume(_)))
+            .collect();
         let exit_races = shape.nodes.clone().map(|node| shape.is_exit_race(graph, node)).collect();
-        Self { graph, shape, nodes, site, counters, advanced_anywhere, exit_races }
+        Self {
+            graph,
+            shape,
+            nodes,
+            site,
+            counters,
+            advanced_anywhere,
+            exit_races,
+            asides,
+            states: Cell::new(0),
+        }
     }
 
     fn bit(&self, counter: Counter) -> u8 {
@@ -246,11 +277,16 @@ impl<'s> Search<'s> {
     }
 
     fn retry_of(&self, attempt: NodeId) -> Option<Retry> {
-        let (rounds, exits) = self.explore(attempt, self.nodes[attempt].mark?);
+        let (rounds, exits) = self.explore(attempt, self.nodes[attempt].mark?)?;
         // A round that takes new work from a channel or a listener repeats nothing.
         let failing: Vec<_> = rounds
             .iter()
-            .filter(|it| it.has_failed() && !it.passed.contains(Passed::NEW_WORK) && !it.is_negotiation())
+            .filter(|it| {
+                it.has_failed()
+                    && !it.passed.contains(Passed::NEW_WORK)
+                    && !it.is_negotiation()
+                    && !it.skips_item()
+            })
             .collect();
         let end = |trail: &Trail| match () {
             () if trail.is_capped() || self.shape.rounds != Rounds::Open => End::Capped,
@@ -350,7 +386,7 @@ impl<'s> Search<'s> {
     }
 
     /// The trails through the attempt that come round, and those that leave.
-    fn explore(&self, attempt: NodeId, mark: Mark) -> (Vec<Trail>, Vec<Trail>) {
+    fn explore(&self, attempt: NodeId, mark: Mark) -> Option<(Vec<Trail>, Vec<Trail>)> {
         let (mut rounds, mut exits) = (Vec::new(), Vec::new());
         let head = self.shape.nodes.start;
         let mut seen = FxHashSet::default();
@@ -364,6 +400,9 @@ impl<'s> Search<'s> {
                 || self.is_stale_exit(id, trail)
             {
                 continue;
+            }
+            if self.states.replace(self.states.get() + 1) >= MOST_STATES {
+                return None;
             }
             let node = &self.nodes[id];
             let is_this_recursion = id == self.site.node && self.shape.is_recursion(node);
@@ -381,7 +420,7 @@ impl<'s> Search<'s> {
                 );
             }
         }
-        (rounds, exits)
+        Some((rounds, exits))
     }
 
     /// Whether a failure leaves by a counter that it has not moved, as by the number of the page.
@@ -417,7 +456,9 @@ impl<'s> Search<'s> {
                 id != attempt
                     && (does.intersects(Does::SLEEP | Does::IDLE)
                         || self.tops_up_round(node)
-                        || (does.contains(Does::UNKNOWN) && trail.has_failed())),
+                        || (does.contains(Does::UNKNOWN)
+                            && has_tried
+                            && (trail.has_failed() || !trail.passed.contains(Passed::SUCCEEDED)))),
             ),
             (
                 Passed::LOOKED,
@@ -455,9 +496,8 @@ impl<'s> Search<'s> {
             }
         }
         if let facts @ [_, ..] = self.shape.exit_test(node) {
-            // A reply that may end the loop before the attempt has handed out the next item.
             if !has_tried && facts.contains(&Fact::Inspected) && self.tests_first_request(id) {
-                trail.passed |= Passed::NEW_WORK;
+                trail.passed |= Passed::HANDED;
             }
             // Beside a real cap, a test of a setting alone, as in `max > 0`, switches that cap off.
             let is_setting =
@@ -469,7 +509,8 @@ impl<'s> Search<'s> {
                 .passed
                 .set(Passed::SORTED, facts.iter().any(|it| matches!(it, Fact::Inspected | Fact::Unread)));
         }
-        self.pass_facts(node, trail, mark)
+        let passed = self.pass_facts(node, trail, mark)?;
+        Some(if self.asides.contains(&id) { Trail { tested: trail.tested, ..passed } } else { passed })
     }
 
     /// Whether a test is on the request that starts each round.
@@ -548,6 +589,7 @@ impl<'s> Search<'s> {
                 Fact::Rejected if has_tried => (Passed::REJECTED, Passed::ACCEPTED),
                 Fact::Accepted if has_tried => (Passed::ACCEPTED, Passed::REJECTED),
                 Fact::Unsent => (Passed::UNSENT, Passed::empty()),
+                Fact::Unfinished => (Passed::NEW_WORK, Passed::empty()),
                 Fact::Unset { .. } => (Passed::UNSET, Passed::empty()),
                 Fact::Compared { counter, relation, bound } => {
                     let rises = self.counters.iter().find(|it| it.0 == counter).and_then(|it| it.1);

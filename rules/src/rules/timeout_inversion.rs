@@ -192,6 +192,9 @@ fn finding(context: &Context, inversion: &Inversion, is_shared: bool) -> Finding
         .map_or_else(|| "timeout around it".into(), |name| format!("that {name} gives it"));
     let message = match is_same_value(context, inversion) {
         true => "this timeout comes from the same value as the one around it, so it cannot fire first".into(),
+        false if inner.most.is_none() => {
+            format!("this timeout is never shorter than the {} {imposed}", words::time(outer))
+        }
         false => format!(
             "this {} timeout is no shorter than the {} {imposed}",
             words::time(inner),

@@ -37,7 +37,8 @@ Count every failure against one cap, or put a timeout or a token around the whol
 
 ## When it keeps quiet
 
-- Pagination, polling that an error ends, and worker loops repeat no failure.
+- Pagination, polling that an error ends, and worker loops repeat no failure. Nor does polling on an error that says
+  "pending".
 - The loop reconnects or polls for the life of a service, and pauses or can be stopped.
 - A timeout, or a token that can fire, is in the loop or around every path to it.
 - It has an exit test that is not understood.

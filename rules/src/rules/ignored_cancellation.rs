@@ -163,7 +163,8 @@ fn delays_nobody(
     let lingers = is_detached && graph.has_service();
     match node.event {
         Event::Sleep { time, .. } => {
-            let is_within = |seconds| model[time].most.is_some_and(|most| most <= seconds);
+            let longest = model[time].most.or_else(|| grown(&model[time], &model[place.flow].nodes));
+            let is_within = |seconds| longest.is_some_and(|most| most <= seconds);
             let is_task_itself = matches!(reach.start, Start::Task(it) if model[it].flow.is_some_and(|it| model[it].function == model[place.flow].function));
             match is_watched {
                 true if lingers && !is_given => is_within(LINGER_SECONDS),
@@ -246,9 +247,9 @@ fn is_stop_check(context: &Context, shape: &LoopShape) -> bool {
         })
 }
 
-/// A pause that is random, or that grows from round to round, counts by the most that it can be.
-fn may_be_long(time: &Time, nodes: &[Node], around: Option<&LoopShape>) -> bool {
-    let grown = |node: &Node| match (&node.event, time.formula) {
+/// The cap on a pause that grows from round to round.
+fn grown(time: &Time, nodes: &[Node]) -> Option<f64> {
+    let cap = |node: &Node| match (&node.event, time.formula) {
         (&Event::Advance { counter, factor, ceiling, .. }, Some(formula))
             if counter == formula.symbol && factor > 1.0 =>
         {
@@ -256,9 +257,13 @@ fn may_be_long(time: &Time, nodes: &[Node], around: Option<&LoopShape>) -> bool 
         }
         _ => None,
     };
+    nodes.iter().filter_map(cap).filter(|it| it.is_finite()).reduce(f64::max)
+}
+
+/// A pause that is random, or that grows from round to round, counts by the most that it can be.
+fn may_be_long(time: &Time, nodes: &[Node], around: Option<&LoopShape>) -> bool {
     let is_open = around.is_some_and(|it| it.rounds == Rounds::Open);
-    if is_open && nodes.iter().filter_map(grown).any(|seconds| seconds.is_finite() && seconds >= LONG_SECONDS)
-    {
+    if is_open && grown(time, nodes).is_some_and(|seconds| seconds >= LONG_SECONDS) {
         return true;
     }
     let varies = time.is_random

@@ -412,13 +412,16 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
             Event::Idle { channel: channel @ Some(_), .. } => {
                 graph.arms(race).iter().any(|it| graph.arm_role(it) == Role::Idle(channel))
             }
-            Event::Escape(it) => it == task && kind != TaskKind::Shared,
+
             Event::Stop(it) => {
                 it.is_none()
                     || (it == Some(task) && kind != TaskKind::Blocking)
                     || it.is_some_and(|it| graph.model[it].kind == TaskKind::Process)
             }
-            _ => node.event.inner_flows().any(takes_over),
+            _ => {
+                node.event.inner_flows().any(takes_over)
+                    || is_adopted(graph, Place { node: id, ..race }, task)
+            }
         };
         let is_told = (listens && does.contains(Does::CANCEL))
             || (graph.task_does(task).contains(Does::IDLE) && does.contains(Does::SEND));
@@ -438,6 +441,22 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
     };
     // The winner may be a watchdog, which ends the work before it finishes itself.
     !takes_over(graph.arms(race)[winner].flow) && graph.walk(race, &graph.won(race, winner), step).is_some()
+}
+
+/// Whether a call stores a task's handle, or starts another task that waits for it.
+fn is_adopted(graph: &Graph, call: Place, task: TaskId) -> bool {
+    let mut is_adopted = false;
+    graph.for_each_inside(call, REACH, |_, node| {
+        is_adopted |= match node.event {
+            Event::Escape(it) => it == task && graph.model[task].kind != TaskKind::Shared,
+            Event::Spawn(other) => {
+                graph.model[other].flow.is_some_and(|it| graph.summary(it).watches.contains(&task))
+            }
+            _ => false,
+        };
+        !is_adopted
+    });
+    is_adopted
 }
 
 /// A blocking call inside a timed future, unless a shorter limit of its own ends it.

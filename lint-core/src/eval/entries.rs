@@ -130,10 +130,14 @@ impl Evaluator<'_> {
             Atom::Wrapped(Wrapper::Ok | Wrapper::Some, inner) => Some(inner.clone()),
             _ => None,
         });
-        if value
-            .atoms()
-            .any(|atom| matches!(atom, Atom::Future(it) if !matches!(**it, Future::Undescribed { .. })))
-        {
+        let is_future = |atom: &Atom| match atom {
+            Atom::Future(it) => !matches!(**it, Future::Undescribed { .. }),
+            Atom::Data(it) => {
+                value.holds().code > 0 && self.resolver.data_function(it.id, name!("poll")).is_some()
+            }
+            _ => false,
+        };
+        if value.atoms().any(is_future) {
             self.await_value(&value, span);
         }
         self.finish(span, Vec::new()).flow

@@ -139,7 +139,7 @@ impl Evaluator<'_> {
             }
             _ => None,
         };
-        defs.iter().filter_map(fits).take(4).collect()
+        defs.iter().filter(|&&it| self.resolver.applies_to(it, ty)).filter_map(fits).take(4).collect()
     }
 
     /// The callees, and the receiver if it is not the atom itself.

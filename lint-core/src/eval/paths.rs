@@ -120,10 +120,15 @@ impl Evaluator<'_> {
                 return self.described_value(function, name, service, span);
             }
         }
-        let defs = match &ty {
+        let defs: Vec<Def> = match &ty {
             Ty::Data(data, _) => match self.resolver.variant(*data, name) {
                 Some(variant) => [variant].into_iter().collect(),
-                None => self.resolver.data_members(*data, name),
+                None => self
+                    .resolver
+                    .data_members(*data, name)
+                    .into_iter()
+                    .filter(|&it| self.resolver.applies_to(it, &ty))
+                    .collect(),
             },
             // `Trait::method(receiver)` depends on the receiver.
             Ty::Traits(traits) => match self.resolver.declaring_trait(traits, name) {

@@ -5,11 +5,11 @@ use super::compare::rejection;
 use super::patterns::Constructor;
 use super::quantity::{Quantity, Unit, counter, known};
 use super::store::Record;
-use super::value::{Atom, Data, List, Made, Object, Setting, Source, Value, Wrapper};
+use super::value::{Atom, BodyId, Data, List, Made, Object, Setting, Source, Value, Wrapper};
 use crate::library::{Role, Shape};
 use crate::lower::ir::{Expr, ExprId, LocalId, Path, Visibility};
 use crate::model::{Counter, Event, Fact, Relation};
-use crate::name::Name;
+use crate::name::{Name, name};
 use crate::resolve::{DataId, Def, Interned, Ty};
 use crate::source::Span;
 
@@ -169,6 +169,9 @@ impl Evaluator<'_> {
             return self.foreign_literal(path, &values, rest, span);
         };
         let rest = rest.map(|rest| self.coerce(&rest, &Ty::Data(data, Interned::default())));
+        if let Some(Atom::Data(base)) = rest.as_ref().and_then(Value::only) {
+            self.note_overridden(base, &values);
+        }
         let declared = &self.program[data].ir.variants[variant as usize].fields;
         let value_of = |this: &mut Self, name: Name| {
             let written: Value =
@@ -180,6 +183,25 @@ impl Evaluator<'_> {
         };
         let values: Vec<_> = declared.iter().map(|field| value_of(self, field.name)).collect();
         self.construct(data, variant, &values, span)
+    }
+
+    /// Notes the clients that `..Default::default()` makes only for the literal to replace.
+    fn note_overridden(&mut self, base: &Data, written: &[(Name, Value)]) {
+        let Some(default) = self.resolver.data_function(base.id, name!("default")) else { return };
+        if !matches!(self.frame.draft.records.last(), Some(&Record::Runs(flow)) if self.owners[self.model[flow].function.index()] == BodyId::Function(default))
+        {
+            return;
+        }
+        for field in
+            written.iter().filter_map(|(name, _)| self.field_index(base.id, 0, *name)).collect::<Vec<_>>()
+        {
+            for object in base.field(field).map(|it| self.objects(it, None)).unwrap_or_default() {
+                self.record(Record::Override(
+                    Source::Field { data: base.id, variant: 0, field },
+                    object.origin,
+                ));
+            }
+        }
     }
 
     /// A library's struct takes its fields as settings.

@@ -214,6 +214,7 @@ impl Solver<'_, '_> {
         {
             written.retain(|object| object.ty == ty);
         }
+        written.retain(|object| !self.store.overridden.contains(&(source, object.origin)));
         let mut solved: Vec<Solved> = Vec::new();
         let mut seen = FxHashSet::default();
         for object in &written {

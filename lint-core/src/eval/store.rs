@@ -19,6 +19,8 @@ pub enum Record {
     Write(Source, Value),
     /// An object was changed in place, so stored copies of it have the change too.
     Amend(Box<Object>),
+    /// A struct literal takes its other fields from a value whose object in this field it throws away.
+    Override(Source, Made),
     Route(u32),
     /// If it is not complete, it may cover other routes as well.
     Layer {
@@ -97,6 +99,7 @@ pub struct Store {
     writes: FxHashMap<Source, Vec<Value>>,
     seen: FxHashSet<(Source, u64)>,
     pub amendments: FxHashMap<Made, Vec<Object>>,
+    pub overridden: FxHashSet<(Source, Made)>,
 }
 
 impl Store {
@@ -112,6 +115,7 @@ impl Store {
             Record::Amend(object) => {
                 self.amendments.entry(object.origin).or_default().push(Object::clone(object))
             }
+            Record::Override(place, origin) => drop(self.overridden.insert((*place, *origin))),
             _ => {}
         }
     }

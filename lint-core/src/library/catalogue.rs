@@ -221,7 +221,11 @@ impl Catalogue {
     /// The library that a path leads into, and the rest of the path. A path may pass through
     /// another crate's re-export, as `sqlx_ext::sqlx::Pool` does.
     fn enter<'p>(&self, package: usize, path: &'p [Name]) -> impl Iterator<Item = (LibraryId, &'p [Name])> {
-        let modules = 0..path.len().saturating_sub(1);
+        // Deeper in a crate that we do not know, a module may only be named after the library that it adapts.
+        let may_export = move |&at: &usize| {
+            at < 2 || path[at - 1].as_str().contains("export") || self.library(package, path[0]).is_some()
+        };
+        let modules = (0..path.len().saturating_sub(1)).filter(may_export);
         modules.rev().filter_map(move |at| Some((self.library(package, path[at])?, &path[at + 1..])))
     }
 

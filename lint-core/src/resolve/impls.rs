@@ -143,6 +143,14 @@ impl Resolver<'_> {
         }
     }
 
+    /// Whether a member may be this type's. One of `impl Link<Plain>` is none of `Link<Secure>`.
+    pub fn applies_to(&self, member: Def, ty: &Ty) -> bool {
+        let (Def::Function(function), Ty::Data(_, given)) = (member, ty) else { return true };
+        let Owner::Impl(id) = self.program[function].owner else { return true };
+        let Implementor::Type(Ty::Data(_, own)) = self.implementor(id) else { return true };
+        !own.iter().zip(given.iter()).any(|pair| matches!(pair, (Ty::Data(a, _), Ty::Data(b, _)) if a != b))
+    }
+
     /// The first of a type's members of one name, if that is a function.
     pub fn data_function(&self, data: DataId, name: Name) -> Option<FunctionId> {
         if let Def::Function(function) = *self.data_members(data, name).first()? {

@@ -176,6 +176,22 @@ impl Evaluator<'_> {
         (std::mem::take(&mut self.frame.state), no)
     }
 
+    /// Whether the block after a condition neither jumps nor assigns, as one that reports progress.
+    pub fn only_acts(&self, condition: ExprId, block: ExprId) -> bool {
+        let steers = |it: &Expr| {
+            matches!(
+                it,
+                Expr::Break { .. }
+                    | Expr::Continue(_)
+                    | Expr::Return(_)
+                    | Expr::Try(_)
+                    | Expr::Panic
+                    | Expr::Assign { .. }
+            )
+        };
+        !self.frame.body.exprs[condition.0 as usize..=block.0 as usize].iter().any(|(it, _)| steers(it))
+    }
+
     /// Notes that a branch in a loop goes one way only because of what a caller passed.
     fn note_decided(&mut self, expr: ExprId, split: &Split) {
         let Some(head) = self.frame.draft.open_loop.filter(|_| split.hit.is_never() || split.miss.is_never())
@@ -185,8 +201,14 @@ impl Evaluator<'_> {
         // A plain flag, such as `verbose`, is no cap.
         let is_flag = split.hit.atoms().chain(split.miss.atoms()).all(|it| matches!(it, Atom::Bool(_)))
             && matches!(self.frame.body.expr(expr), Expr::Local(_) | Expr::Field { .. });
+        // Nor is a branch on the way out, after the round has succeeded.
+        let round = &self.frame.draft.nodes[head as usize..];
+        let is_of_round = |fact: &Fact| matches!(*fact, Fact::Succeeded(mark) if round.iter().any(|it| it.mark == Some(mark)));
+        let has_succeeded = !self.is_after_failure() && self.frame.state.facts.iter().any(is_of_round);
         // Nor is a library's object, such as a request that may not be cloned.
         if !is_flag
+            && !has_succeeded
+            && !self.frame.is_aside
             && !split.hit.holds().objects
             && self.reads_parameter(expr)
             && let Event::Loop(it) = &mut self.frame.draft.nodes[head as usize].event

@@ -109,7 +109,10 @@ impl Evaluator<'_> {
             }
             Expr::Block { statements, tail, label } => self.block(statements, *tail, *label),
             Expr::If { condition, then, otherwise } => {
+                let is_aside = otherwise.is_none() && self.repeats() && self.only_acts(*condition, *then);
+                let was_aside = std::mem::replace(&mut self.frame.is_aside, is_aside);
                 let (yes, no) = self.condition(*condition);
+                self.frame.is_aside = was_aside;
                 self.branches([(yes, Some(*then)), (no, *otherwise)], |this, (state, branch)| {
                     this.frame.state = state;
                     branch.map_or_else(Value::unknown, |branch| this.eval(branch))
@@ -276,7 +279,7 @@ impl Evaluator<'_> {
 }
 
 /// Streams, cursors and channels of any crate go by these names.
-fn is_stream_method(name: Name) -> bool {
+pub fn is_stream_method(name: Name) -> bool {
     ["next", "try_next", "recv", "message"].contains(&name.as_str()) || name.as_str().starts_with("next_")
 }
 

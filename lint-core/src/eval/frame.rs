@@ -173,6 +173,8 @@ pub struct Frame<'a> {
     /// It calls itself, so all of it is like the body of a loop.
     pub may_recurse: bool,
     pub is_blocking: bool,
+    /// The condition being evaluated leads to a block that cannot end a loop.
+    pub is_aside: bool,
     /// The call that has just opened a lock, whose `.await` or `.unwrap()` does nothing more.
     pub unlocked: Option<Span>,
 

@@ -73,6 +73,7 @@ pub fn new_frame<'a>(
         output,
         may_recurse: false,
         is_blocking: false,
+        is_aside: false,
         unlocked: None,
 
         borrowed: SmallVec::new(),

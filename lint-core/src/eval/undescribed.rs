@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::compare::is_counter;
 use super::entries::Unrun;
+use super::expr::is_stream_method;
 use super::instances::outcome_of;
 use super::quantity::Unit;
 use super::value::{Atom, BodyId, Callable, Future, Source, Value};
@@ -57,6 +58,10 @@ impl Evaluator<'_> {
                             .collect()
                     }
                     Atom::Future(future) => match &**future {
+                        // The next item of a stream that was made from a client may well be a subscription's.
+                        Future::Undescribed { given, .. } if is_stream_method(name) => {
+                            given.map(|it| self.handed_wait(it).map(|_| Value::NEVER))
+                        }
                         Future::Undescribed { given, .. } => given.clone(),
                         _ => atom.clone().into(),
                     },

@@ -58,7 +58,11 @@ impl<'g> LoopShape<'g> {
     /// The facts of a branch, if one side of it leaves the loop and another does not.
     pub fn exit_test(&self, node: &'g Node) -> &'g [Fact] {
         match &node.event {
-            Event::Test(_) if self.is_aside(node) => &[],
+            Event::Test(_)
+                if self.is_aside(node) || !node.successors().any(|next| self.leads_round(next)) =>
+            {
+                &[]
+            }
             // The first half of `if unknown && other { return }` is as much the exit test as the second.
             Event::Test(facts) if facts.contains(&Fact::Unread) && self.guards_exit(node, 6) => facts,
             Event::Test(facts) if node.successors().any(|next| !self.leads_round(next)) => facts,

@@ -1,11 +1,13 @@
 //! How each flow is reached from the entry points, and what covers it on the way.
 
-use deadline_core::model::{Arm, Edge, EntryKind, Event, FlowId, Node, Rounds, TaskId, TaskKind};
+use std::cmp::Ordering;
+
+use deadline_core::model::{Arm, Edge, EntryKind, Event, Fact, FlowId, Node, Rounds, TaskId, TaskKind};
 use deadline_core::{Model, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stages::stages;
-use super::{Does, Graph, Place, Role};
+use super::{Does, Graph, Place, Role, Walk};
 use crate::Label;
 
 bitflags::bitflags! {
@@ -324,12 +326,27 @@ fn steady_loops(graph: &Graph) -> FxHashMap<Place, bool> {
                     || ((GATHERING | Does::BLOCK | Does::LOG).contains(does) && is_followed()));
             if opens_here && (!reads_first || matches!(nodes[place.node - 1].event, Event::Opens)) {
                 steady.insert(place, false);
-            } else if it.rounds == Rounds::Open && !only_gathers {
+            } else if it.rounds == Rounds::Open && !only_gathers && !ends_at_first_read(graph, place) {
                 steady.insert(place, true);
             }
         }
     }
     steady
+}
+
+/// Whether a loop starts with a read, and goes round only if that fails.
+fn ends_at_first_read(graph: &Graph, head: Place) -> bool {
+    let read = Place { node: head.node + 1, ..head };
+    let Some(mark) = graph.node(read).mark.filter(|_| matches!(graph.node(read).event, Event::Wait(_)))
+    else {
+        return false;
+    };
+    let comes_round = |id: usize, _: &Node| match id.cmp(&head.node) {
+        Ordering::Less => Walk::Block,
+        Ordering::Equal => Walk::Found,
+        Ordering::Greater => Walk::On,
+    };
+    graph.walk(read, &[Fact::Succeeded(mark)], comes_round).is_none()
 }
 
 /// Whether more I/O comes after a node, in its flow or in a caller.

@@ -456,6 +456,7 @@ impl<'s> Search<'s> {
                 id != attempt
                     && (does.intersects(Does::SLEEP | Does::IDLE)
                         || self.tops_up_round(node)
+                        || self.counts_out_pause(id)
                         || (does.contains(Does::UNKNOWN)
                             && has_tried
                             && (trail.has_failed() || !trail.passed.contains(Passed::SUCCEEDED)))),
@@ -533,6 +534,13 @@ impl<'s> Search<'s> {
         self.shape.does.contains(Does::SLEEP)
             && matches!(&node.event, Event::Test(facts) if facts.iter().any(is_own_clock))
             && self.shape.exit_test(node).is_empty()
+    }
+
+    /// Whether an inner loop sleeps a set number of times, as one does that looks at a flag in between.
+    fn counts_out_pause(&self, id: NodeId) -> bool {
+        let Event::Loop(it) = &self.nodes[id].event else { return false };
+        matches!(it.rounds, Rounds::Count(_))
+            && self.nodes[id..it.end].iter().any(|it| matches!(it.event, Event::Sleep { .. }))
     }
 
     /// A number that nothing compares counts no attempts, and so is likely to be a part of the request.

@@ -346,9 +346,12 @@ impl Evaluator<'_> {
         } else {
             2
         };
+        // The search for a field's writers passes over a function that has been read, so that must be read for each receiver.
+        let was_read = |this: &Self| this.owner_ids.contains_key(&BodyId::Function(function));
         if is_active
             || self.is_tracked(&types.output, depth)
-            || (self.is_tracked(&types.output, 2) && arguments.iter().skip(1).any(|it| it.depth() > 0))
+            || (self.is_tracked(&types.output, 2)
+                && (arguments.iter().skip(1).any(|it| it.depth() > 0) || was_read(self)))
         {
             return true;
         }

@@ -155,6 +155,18 @@ fn long_or_doubling_definitions_end() {
 }
 
 #[test]
+fn a_loop_with_too_many_kinds_of_path_is_not_searched_to_the_end() {
+    let counters: String = (0..8).map(|n| format!("let mut n{n} = 0;")).collect();
+    let branch = |n: usize| {
+        let [reset, raised, tested] = [n % 8, (n + 1) % 8, (n + 2) % 8];
+        format!(
+            "if a.wants() {{ match a.ask().await {{ Ok(it) if it.is_new() => n{reset} = 0, Ok(_) => n{raised} += 1, Err(_) => if n{tested} > 3 {{ return; }} }} }}"
+        )
+    };
+    is_harmless(&function(&format!("{counters} loop {{ {} }}", (0..400).map(branch).collect::<String>())));
+}
+
+#[test]
 fn a_wait_behind_too_many_imports_is_unknown() {
     let waits = |length: usize| {
         let imports = links(length, "use self::A~ as A@;") + &format!("use reqwest::Client as A{length};");

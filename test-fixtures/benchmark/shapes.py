@@ -58,6 +58,18 @@ def long_function(size: int) -> Files:
     return program([], ["let mut failures = 0;", *statements])
 
 
+def event_loop(size: int) -> Files:
+    """One loop whose branches move eight counters, so that its paths differ in very many ways."""
+    branches = (
+        'if wanted() { match client.get("http://localhost/").send().await {\n'
+        f"Ok(reply) if reply.status().is_success() => count_{n % 8} = 0,\n"
+        f"Ok(_) => count_{(n + 1) % 8} += 1,\n"
+        f"Err(_) => if count_{(n + 2) % 8} > 3 {{ return; }} }} }}"
+        for n in range(size)
+    )
+    return program([], [*(f"let mut count_{n} = 0;" for n in range(8)), "loop {", *branches, "}"])
+
+
 def call_chain(size: int) -> Files:
     steps = [step(n, f"step_{n + 1}(client).await;") for n in range(size)]
     return program([*steps, step(size, WAIT)], ["step_0(&client).await;"])
@@ -100,6 +112,7 @@ def many_findings(size: int) -> Files:
 SHAPES = {
     "many-crates": Shape(many_crates, 100),
     "long-function": Shape(long_function, 1000),
+    "event-loop": Shape(event_loop, 200),
     "call-chain": Shape(call_chain, 1000),
     "call-cycle": Shape(call_cycle, 1000),
     "trait-impls": Shape(trait_impls, 100),

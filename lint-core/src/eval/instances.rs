@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Evaluator;
 use super::compare::is_counter;
 use super::frame::{Draft, Finished, Frame, Outcome, State, tagged};
-use super::quantity::{Quantity, Unit, is_stored};
+use super::quantity::{Quantity, Unit};
 use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Facts, Object, Source, Value, Wrapper, fingerprint};
 use crate::lower::ir::{Body, Expr, ExprId, Passing, Pattern};
@@ -388,7 +388,7 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
         let is_verdict = waits && has_failed && can_signal_failure(atom) && !is_error;
         // Beside a count of its own, a stored number is only the bound.
         let counts_locally =
-            facts.iter().any(|it| matches!(it, Fact::Compared { counter, .. } if !is_stored(*counter)));
+            facts.iter().any(|it| matches!(it, Fact::Compared { counter, .. } if !counter.is_stored()));
         for &fact in facts {
             let fact = match fact {
                 // A failure that was dealt with does not show in an ordinary result.
@@ -404,7 +404,7 @@ pub fn exported(result: &Value, first_mark: u32, waits: bool) -> Value {
                 // An error that says that time or attempts have run out.
                 Fact::Clock(_) if is_error && waits => Fact::Unread,
                 Fact::Compared { counter, .. }
-                    if is_error && waits && is_stored(counter) && !counts_locally =>
+                    if is_error && waits && counter.is_stored() && !counts_locally =>
                 {
                     Fact::Unread
                 }

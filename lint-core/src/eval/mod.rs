@@ -17,6 +17,7 @@ mod frame;
 mod futures;
 mod held;
 mod instances;
+mod literals;
 mod methods;
 mod objects;
 mod paths;

@@ -68,12 +68,7 @@ impl From<Quantity> for Value {
 }
 
 pub fn counter(source: Source) -> Counter {
-    Counter(fingerprint(source) << 1 | u64::from(source.is_stored()))
-}
-
-/// Whether a counter is in a field or static, and so outlives the call that tests it.
-pub fn is_stored(counter: Counter) -> bool {
-    counter.0 & 1 == 1
+    Counter::new(fingerprint(source), source.is_stored())
 }
 
 impl Unit {

@@ -558,7 +558,7 @@ impl Solver<'_, '_> {
             && all.iter().any(|it| it.formula.is_some() && it.most.is_none())
             && all.iter().all(is_traced)
         {
-            time.formula = Some(Formula::plain(Counter(value.fingerprint() << 1)));
+            time.formula = Some(Formula::plain(Counter::new(value.fingerprint(), false)));
         }
         if time.most.is_some() && time.setting.is_none() && all.iter().any(|it| it.most.is_none()) {
             time.setting = Some(

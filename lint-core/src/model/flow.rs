@@ -39,7 +39,19 @@ pub struct Mark(pub u32);
 
 /// A variable or field that a loop may count with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Counter(pub u64);
+pub struct Counter(u64);
+
+impl Counter {
+    pub(crate) fn new(fingerprint: u64, is_stored: bool) -> Self {
+        // One word, since every fact is as large as the largest.
+        Self(fingerprint << 1 | u64::from(is_stored))
+    }
+
+    /// Whether it is in a field or static, and so outlives the call that tests it.
+    pub(crate) fn is_stored(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
 
 /// A future that outlives the race that it is in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,6 +7,7 @@ mod reach;
 mod retries;
 mod stages;
 mod summary;
+mod trail;
 mod verdict;
 mod worst_case;
 

@@ -21,7 +21,7 @@ pub struct State {
     pub facts: SmallVec<[Fact; FACTS_PER_PATH]>,
     /// Which branch gave the latest vague fact. Both sides of a branch get the same such facts.
     pub vague_branch: u32,
-    /// The nodes that the next one follows. Empty if this point cannot be reached.
+    /// The nodes that the next one follows, in order. Empty if this point cannot be reached.
     pub frontier: SmallVec<[u32; 4]>,
 }
 
@@ -130,8 +130,8 @@ impl Outcome {
         self.value = combine(&self.value, &other.value);
         self.state.facts.retain(|fact| !mine.contains(fact));
         for node in other.state.frontier {
-            if !self.state.frontier.contains(&node) {
-                self.state.frontier.push(node);
+            if let Err(position) = self.state.frontier.binary_search(&node) {
+                self.state.frontier.insert(position, node);
             }
         }
     }

@@ -644,6 +644,14 @@ impl Atom {
                 }
             }
             (Self::Wrapped(..), _) | (Self::Data(_), _) | (Self::Object(_), _) => return None,
+            // Most pairs differ plainly, and need not be hashed.
+            (Self::Quantity(a), Self::Quantity(b))
+                if a.written_at != b.written_at || a.offset.to_bits() != b.offset.to_bits() =>
+            {
+                return None;
+            }
+            (Self::Text(a), Self::Text(b)) => return (a == b).then(|| self.clone()),
+            (Self::Bool(a), Self::Bool(b)) => return (a == b).then(|| self.clone()),
             _ if discriminant(self) == discriminant(other) && fingerprint(self) == fingerprint(other) => {
                 self.clone()
             }

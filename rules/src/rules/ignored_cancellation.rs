@@ -3,6 +3,8 @@ use deadline_core::model::{
     Cap, Event, Fact, Held, HeldKind, LimitKind, Node, NodeId, Origin, Rounds, System, Time,
 };
 
+use rustc_hash::FxHashMap;
+
 use crate::graph::{Cover, Does, Graph, LoopShape, Place, Reach, Role, Start, Walk};
 use crate::{Context, Finding, Label, Level, Rule, merge};
 
@@ -65,7 +67,7 @@ const LINGER_SECONDS: f64 = 60.0;
 
 fn check(context: &Context) -> Vec<Finding> {
     let (graph, model) = (&context.graph, context.model);
-    let mut findings = Vec::new();
+    let (mut findings, mut loops) = (Vec::new(), FxHashMap::default());
     for (place, node) in context
         .reaches
         .nodes(graph)
@@ -99,12 +101,17 @@ fn check(context: &Context) -> Vec<Finding> {
         if ((held.is_none() || is_tick) && node.within.is_none()) || is_arm() {
             continue;
         }
-        let loops: Vec<_> = model[place.flow]
-            .loops_around(place.node)
-            .map(|node| LoopShape::new(graph, Place { node, ..place }))
-            .collect();
-        let watched = loops.iter().find(|it| it.watches_signal(graph) && is_stop_check(context, it));
-        let Some(what) = offence(context, place, node, held, watched.is_some(), loops.first()) else {
+        let heads = || model[place.flow].loops_around(place.node).map(|node| Place { node, ..place });
+        for head in heads() {
+            loops.entry(head).or_insert_with(|| {
+                let shape = LoopShape::new(graph, head);
+                let is_watched = shape.watches_signal(graph) && is_stop_check(context, &shape);
+                (shape, is_watched)
+            });
+        }
+        let innermost = heads().next().map(|it| &loops[&it].0);
+        let watched = heads().map(|it| &loops[&it]).find(|it| it.1).map(|it| &it.0);
+        let Some(what) = offence(context, place, node, held, watched.is_some(), innermost) else {
             continue;
         };
         let is_exposed = |cover: Cover| {

@@ -9,7 +9,7 @@ use super::quantity::{Quantity, Unit, counter};
 use super::store::Record;
 use super::value::{Atom, BodyId, Callable, Source, Value, fingerprint};
 use crate::library::Role;
-use crate::lower::ir::{Expr, ExprId, Passing};
+use crate::lower::ir::{Expr, ExprId, Passing, TypeRef};
 use crate::model::{Edge, Event};
 use crate::name::{Name, name};
 use crate::resolve::{Def, FunctionId, Implementor, Interned, Owner, TraitId, Ty};
@@ -363,6 +363,14 @@ impl Evaluator<'_> {
         let counts =
             changes_self && matches!(types.output, Ty::Result(_) | Ty::Bool) && words.iter().count() < 16;
         let is_small = words.iter().count() < 48;
+        // It gives a library's named future, or whatever the closure that it is passed gives.
+        let gives_future = signature.output.as_ref().is_some_and(|it| matches!(it, TypeRef::Path(path) if path.last().is_some_and(|it| it.as_str().ends_with("Future"))));
+        let has_closure = arguments.iter().any(|it| matches!(it.only(), Some(Atom::Function(_))));
+        if (gives_future && matches!(types.output, Ty::Library(..) | Ty::Foreign(_)))
+            || (is_small && has_closure && types.output == Ty::Unknown)
+        {
+            return true;
+        }
         let is_named =
             |words: &[&str]| self.program[function].ir.name.as_str().split('_').any(|it| words.contains(&it));
         if matches!(callee, Callable::Function(..))

@@ -176,18 +176,15 @@ impl Evaluator<'_> {
         (std::mem::take(&mut self.frame.state), no)
     }
 
-    /// Whether the block after a condition neither jumps nor assigns, as one that reports progress.
+    /// Whether the block after a condition neither jumps nor sets a flag, as one that reports progress.
     pub fn only_acts(&self, condition: ExprId, block: ExprId) -> bool {
-        let steers = |it: &Expr| {
-            matches!(
+        let steers = |it: &Expr| match *it {
+            // As in `request = request.header(..)`.
+            Expr::Assign { value, .. } => !matches!(self.frame.body.expr(value), Expr::Method { .. }),
+            _ => matches!(
                 it,
-                Expr::Break { .. }
-                    | Expr::Continue(_)
-                    | Expr::Return(_)
-                    | Expr::Try(_)
-                    | Expr::Panic
-                    | Expr::Assign { .. }
-            )
+                Expr::Break { .. } | Expr::Continue(_) | Expr::Return(_) | Expr::Try(_) | Expr::Panic
+            ),
         };
         !self.frame.body.exprs[condition.0 as usize..=block.0 as usize].iter().any(|(it, _)| steers(it))
     }
@@ -336,6 +333,14 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Whether a condition asks if a variable is less or more than something, and so takes it for a number.
+    fn orders(&self, condition: ExprId, local: LocalId) -> bool {
+        use Operator::{Greater, GreaterOrEqual, Less, LessOrEqual};
+        let body = self.frame.body;
+        matches!(*body.expr(condition), Expr::Binary { operator: Less | LessOrEqual | Greater | GreaterOrEqual, left, right }
+        if [left, right].into_iter().any(|it| matches!(*body.expr(it), Expr::Local(it) if it == local)))
+    }
+
     fn is_range_of_indices(&self, expr: ExprId) -> bool {
         let body = self.frame.body;
         matches!(*body.expr(expr), Expr::Range { end: Some(end), is_inclusive: false, .. }
@@ -357,7 +362,9 @@ impl Evaluator<'_> {
                 (rounds, item) = (self.rounds(&items), self.item(&items));
                 lists_numbers = matches!(items.only(), Some(Atom::List(list))
                     if list.start.is_none() && list.element.atoms().all(|it| self.type_of(it) == Ty::Number));
-                if let (true, Rounds::Count(count)) = (is_by_index, rounds) {
+                // Attempts are counted from a fixed number. A range that starts elsewhere is scanned.
+                let is_scan = matches!(items.only(), Some(Atom::List(list)) if list.start.as_ref().is_some_and(|it| known(it).is_none()));
+                if let (true, Rounds::Count(count)) = (is_by_index || is_scan, rounds) {
                     rounds = Rounds::Items(Some(count));
                 }
                 if let Some(Atom::List(list)) = items.only()
@@ -370,6 +377,12 @@ impl Evaluator<'_> {
             _ => {}
         }
         for &local in &syntax.changed {
+            if let Some(&Atom::Opaque(Ty::Unknown | Ty::Foreign(_), source)) =
+                self.frame.state.locals.get(local).only()
+                && trailing.is_some_and(|condition| self.orders(condition, local))
+            {
+                self.frame.state.locals.set(local, Value::opaque(Ty::Number, source));
+            }
             let is_flag =
                 matches!(self.frame.state.locals.get(local).only(), Some(Atom::Bool(_) | Atom::None));
             if !(is_flag && trailing.is_some_and(|condition| self.reads(condition, &|it| it == local))) {

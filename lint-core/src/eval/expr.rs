@@ -235,8 +235,8 @@ impl Evaluator<'_> {
         let relation = match operator {
             Operator::Add => return self.add(left, right),
             Operator::Subtract => return arithmetic(left, Arithmetic::Subtract, right),
-            Operator::Multiply => return arithmetic(left, Arithmetic::Multiply, right),
-            Operator::Divide => return arithmetic(left, Arithmetic::Divide, right),
+            Operator::Multiply => return known_by(span, &arithmetic(left, Arithmetic::Multiply, right)),
+            Operator::Divide => return known_by(span, &arithmetic(left, Arithmetic::Divide, right)),
             Operator::ShiftLeft => {
                 return arithmetic(
                     left,
@@ -276,6 +276,16 @@ impl Evaluator<'_> {
         let values = self.eval_all(arguments);
         self.call_value(&callee.into(), values, &[], span)
     }
+}
+
+/// A result whose amount is not known is still one value, equal to itself.
+fn known_by(span: Span, result: &Value) -> Value {
+    result.map(|atom| match atom {
+        Atom::Quantity(it) if it.symbol == Some(Source::Unknown) && it.clock.is_none() => {
+            Some(Quantity { symbol: Some(Source::Call(span)), ..**it }.into())
+        }
+        _ => None,
+    })
 }
 
 /// Streams, cursors and channels of any crate go by these names.

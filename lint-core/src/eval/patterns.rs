@@ -13,6 +13,9 @@ use crate::source::Span;
 /// What libraries call the error of a compare-and-swap that another writer won.
 const CONFLICTS: &[&str] = &["Conflict", "Precondition", "PreconditionFailed", "AlreadyExists"];
 
+/// What they call an error that the database itself sends, once it has undone the statement.
+const REFUSALS: &[&str] = &["Database", "DatabaseError"];
+
 /// The alternatives that match, and those that do not. Some may be in both.
 pub struct Split {
     pub hit: Value,
@@ -297,9 +300,12 @@ impl Evaluator<'_> {
             }
             Constructor::Unknown => split_each(value, |it| {
                 let Split { hit, miss } = Split::either(&it.atom);
-                let is_lost_race =
-                    value.is_reply() && path.last().is_some_and(|it| CONFLICTS.contains(&it.as_str()));
-                Split { hit: if is_lost_race { hit.under(&[Fact::Rejected]) } else { hit }, miss }
+                let facts: &[Fact] = match path.last().map(Name::as_str).filter(|_| value.is_reply()) {
+                    Some(name) if CONFLICTS.contains(&name) => &[Fact::Rejected],
+                    Some(name) if REFUSALS.contains(&name) => &[Fact::Unsent],
+                    _ => &[],
+                };
+                Split { hit: hit.under(facts), miss }
             }),
             Constructor::Data(id, variant) => split_each(value, |it| match &it.atom {
                 Atom::Data(data) if data.id == id && data.variant != variant => Split::miss(it.atom.clone()),

@@ -41,6 +41,10 @@ impl Evaluator<'_> {
             }
             _ => self.role(atom) == Some(Role::Token),
         });
+        // The workspace's own extension trait, on a type that we cannot tell, may be what applies a timeout.
+        let is_chained = matches!(arguments.first().and_then(Value::only), Some(Atom::Future(it)) if matches!(**it, Future::Undescribed { .. }));
+        has_unknown_cover |=
+            is_chained && self.relevance.is_any_active(name) && self.resolver.is_extension(name);
         let mut given = Value::NEVER;
         for argument in arguments {
             self.lend(argument, span);

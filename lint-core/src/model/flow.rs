@@ -215,7 +215,7 @@ pub enum Fact {
     Accepted,
     /// The reply or error says that the work is still under way.
     Unfinished,
-    /// The failed request never reached the peer.
+    /// The failed request never reached the peer, or was undone there.
     Unsent,
     /// `counter` stands in this relation to `bound`.
     Compared {

@@ -110,6 +110,11 @@ impl Resolver<'_> {
         self.impls.of_data.get(&data).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the workspace adds a method of this name to some outside type.
+    pub fn is_extension(&self, name: Name) -> bool {
+        self.impls.extensions.contains_key(&name)
+    }
+
     pub fn implementations(&self, of: TraitId) -> &[ImplId] {
         self.impls.of_trait.get(&of).map_or(&[], Vec::as_slice)
     }

@@ -271,6 +271,7 @@ fn edge_cover(graph: &Graph, place: Place, node: &Node, arm: usize) -> Cover {
 }
 
 /// The tasks that a timeout aborts, with that timeout, and those that end with whoever awaits them.
+/// A grace period limits nothing that a task does before the shutdown.
 fn ended_tasks(graph: &Graph) -> (FxHashMap<TaskId, Span>, FxHashSet<TaskId>) {
     let (mut aborted, mut owned) = (FxHashMap::default(), FxHashSet::default());
     for (place, node) in graph.model.live_flows().flat_map(|(flow, _)| graph.nodes(flow)) {
@@ -279,8 +280,11 @@ fn ended_tasks(graph: &Graph) -> (FxHashMap<TaskId, Span>, FxHashSet<TaskId>) {
         }
         for (arm, it) in graph.arms(place).iter().enumerate() {
             let around = graph.summary(place.flow);
-            for awaited in
-                graph.summary(it.flow).awaits.iter().filter(|_| graph.timeout_of(place, arm).is_some())
+            for awaited in graph
+                .summary(it.flow)
+                .awaits
+                .iter()
+                .filter(|_| graph.timeout_of(place, arm).is_some() && !graph.is_grace_period(place))
             {
                 let is_cancelled = around.does.contains(Does::CANCEL)
                     && graph.task_does(awaited.task).contains(Does::LISTEN);

@@ -123,9 +123,10 @@ fn other_waits<'a>(context: &Context<'a>, session: Session, node: NodeId) -> Vec
         Event::Wait(wait) if model[wait].operation.session == Some(session.began) => Walk::Found,
         _ => Walk::On,
     };
-    // One that is kept over a loop's pause is out of the pool nearly all the time.
-    let is_loop_pause =
-        matches!(graph.node(here).event, Event::Sleep { .. }) && graph.node(here).within.is_some();
+    // One that is kept over a loop's pause is out of the pool nearly all the time. A helper's may hold a lock.
+    let is_loop_pause = matches!(graph.node(here).event, Event::Sleep { .. })
+        && graph.node(here).within.is_some()
+        && graph.node(session.begin).span == session.began;
     let mut waits = Vec::new();
     if !may_wait(graph.node(here))
         || (!session.is_transaction && !is_loop_pause && graph.walk(here, &[], uses_it).is_none())

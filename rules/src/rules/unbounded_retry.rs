@@ -45,7 +45,8 @@ Count every failure against one cap, or put a timeout or a token around the whol
 
 ## Levels
 
-These give a note:
+It is an error if it repeats described I/O without a pause, or gets round its own counter. A retry that pauses and has no
+counter is a warning, since its author may mean to wait. These give a note:
 
 - a cap, or a timeout around it, that the end user may leave unset,
 - a compare-and-swap loop, and a background task that keeps nobody waiting,
@@ -176,7 +177,9 @@ fn finding(context: &Context, retry: &Retry, reach: &Reach, deciding_call: Optio
         {
             Level::Note
         }
+        // A retry that pauses and never counts may well be meant to wait.
         () if retry.has_result
+            && (!retry.always_pauses || retry.bypassed.is_some())
             && graph.does(attempt).contains(Does::IO)
             && !reach.cover.intersects(Cover::GUESSED | Cover::WRAPPABLE) =>
         {

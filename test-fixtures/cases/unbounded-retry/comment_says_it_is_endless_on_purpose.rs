@@ -22,14 +22,14 @@ async fn licence(url: &str) {
 
 async fn warm_up(url: &str) {
     // TODO: this can go on forever.
-    while reqwest::get(url).await.is_err() { //~ unbounded-retry error
+    while reqwest::get(url).await.is_err() { //~ unbounded-retry warning
         sleep(Duration::from_secs(1)).await;
     }
 }
 
 async fn report(url: &str) {
     // This mustn't go on forever.
-    while reqwest::get(url).await.is_err() { //~ unbounded-retry error
+    while reqwest::get(url).await.is_err() { //~ unbounded-retry warning
         sleep(Duration::from_secs(1)).await;
     }
 }

@@ -28,7 +28,7 @@ async fn uplink(mut stream: TcpStream, mut bytes: Receiver<u8>) {
 async fn courier(mut bytes: Receiver<u8>) {
     loop {
         let Some(byte) = bytes.recv().await else { return };
-        let mut stream = loop { //~ unbounded-retry error
+        let mut stream = loop { //~ unbounded-retry warning
             match TcpStream::connect("sink:7000").await {
                 Ok(stream) => break stream,
                 Err(_) => sleep(Duration::from_secs(1)).await,

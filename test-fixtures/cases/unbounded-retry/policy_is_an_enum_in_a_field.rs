@@ -24,7 +24,7 @@ impl Attempts {
 
 async fn register(url: &str) {
     let mut attempts = Attempts { policy: Policy::Always, made: 0 };
-    while reqwest::get(url).await.is_err() { //~ unbounded-retry error
+    while reqwest::get(url).await.is_err() { //~ unbounded-retry warning
         if !attempts.allow_another() {
             return;
         }

@@ -17,7 +17,7 @@ async fn connect(url: &str) -> PgPool {
 }
 
 async fn rate() -> String {
-    loop { //~ unbounded-retry error
+    loop { //~ unbounded-retry warning
         match reqwest::get("http://127.0.0.1:7100/rate").await {
             Ok(response) => return response.status().to_string(),
             Err(error) => tracing::warn!(%error, "no rate"),

@@ -24,7 +24,7 @@ trait Registry {
 async fn main() {
     let (transport, _server) = tarpc::transport::channel::unbounded();
     let registry = RegistryClient::new(client::Config::default(), transport).spawn();
-    while registry.enrol(context::current(), "primary".into()).await.is_err() { //~ unbounded-retry error
+    while registry.enrol(context::current(), "primary".into()).await.is_err() { //~ unbounded-retry warning
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
     for _ in 0..3 {

@@ -20,7 +20,7 @@ async fn feed() {
 
 async fn forwarder(mut messages: Receiver<u8>) {
     while let Some(_message) = messages.recv().await {
-        let _stream = loop { //~ unbounded-retry error
+        let _stream = loop { //~ unbounded-retry warning
             match TcpStream::connect("sink:7000").await {
                 Ok(stream) => break stream,
                 Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,

@@ -11,7 +11,7 @@ async fn watch(url: &str) {
 }
 
 async fn announce(url: &str) {
-    while reqwest::get(url).await.is_err() { //~ unbounded-retry error
+    while reqwest::get(url).await.is_err() { //~ unbounded-retry warning
         sleep(Duration::from_secs(1)).await;
     }
 }

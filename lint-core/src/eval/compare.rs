@@ -39,6 +39,9 @@ impl Evaluator<'_> {
 
     /// Notes the limit that a loop keeps to by looking at the clock.
     pub fn note_clocked(&mut self, left: &Value, right: &Value, span: Span) {
+        if self.frame.draft.open_loop.is_none() {
+            return;
+        }
         let reading = |side: &Value| match side.only() {
             Some(Atom::Quantity(it)) if it.clock.is_some() => Some(**it),
             _ => None,
@@ -57,7 +60,7 @@ impl Evaluator<'_> {
                 }
                 _ => false,
             };
-            if is_limit && self.frame.draft.open_loop.is_some() {
+            if is_limit {
                 let time = self.pending.time(limit, true);
                 self.emit(Event::Clocked(time), span);
             }

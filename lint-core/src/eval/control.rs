@@ -177,7 +177,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether the block after a condition neither jumps nor sets a flag, as one that reports progress.
-    pub fn only_acts(&self, condition: ExprId, block: ExprId) -> bool {
+    fn only_acts(&self, condition: ExprId, block: ExprId) -> bool {
         let steers = |it: &Expr| match *it {
             // As in `request = request.header(..)`.
             Expr::Assign { value, .. } => !matches!(self.frame.body.expr(value), Expr::Method { .. }),
@@ -205,9 +205,9 @@ impl Evaluator<'_> {
         // Nor is a library's object, such as a request that may not be cloned.
         if !is_flag
             && !has_succeeded
-            && !self.frame.is_aside
             && !split.hit.holds().objects
             && self.reads_parameter(expr)
+            && !self.frame.lone_if.is_some_and(|(condition, block)| self.only_acts(condition, block))
             && let Event::Loop(it) = &mut self.frame.draft.nodes[head as usize].event
         {
             it.depends_on_arguments = true;

@@ -109,10 +109,10 @@ impl Evaluator<'_> {
             }
             Expr::Block { statements, tail, label } => self.block(statements, *tail, *label),
             Expr::If { condition, then, otherwise } => {
-                let is_aside = otherwise.is_none() && self.repeats() && self.only_acts(*condition, *then);
-                let was_aside = std::mem::replace(&mut self.frame.is_aside, is_aside);
+                let lone_if = (otherwise.is_none() && self.repeats()).then_some((*condition, *then));
+                let outer = std::mem::replace(&mut self.frame.lone_if, lone_if);
                 let (yes, no) = self.condition(*condition);
-                self.frame.is_aside = was_aside;
+                self.frame.lone_if = outer;
                 self.branches([(yes, Some(*then)), (no, *otherwise)], |this, (state, branch)| {
                     this.frame.state = state;
                     branch.map_or_else(Value::unknown, |branch| this.eval(branch))

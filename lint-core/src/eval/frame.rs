@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Evaluator;
 use super::store::Record;
 use super::value::{Alternative, Atom, BodyId, Made, Value};
-use crate::lower::ir::{Body, Label, LocalId};
+use crate::lower::ir::{Body, ExprId, Label, LocalId};
 use crate::model::{self, Event, Fact, Flow, FlowId, Mark, Node, NodeId, Time};
 use crate::resolve::{Ty, TypeScope};
 use crate::source::Span;
@@ -173,11 +173,10 @@ pub struct Frame<'a> {
     /// It calls itself, so all of it is like the body of a loop.
     pub may_recurse: bool,
     pub is_blocking: bool,
-    /// The condition being evaluated leads to a block that cannot end a loop.
-    pub is_aside: bool,
+    /// The condition being evaluated and its block, if they are of an `if` with no `else` that is repeated.
+    pub lone_if: Option<(ExprId, ExprId)>,
     /// The call that has just opened a lock, whose `.await` or `.unwrap()` does nothing more.
     pub unlocked: Option<Span>,
-
     pub borrowed: SmallVec<[u64; 2]>,
     /// The transactions and checkouts that are open, each with the variable that owns it.
     pub sessions: Vec<(LocalId, Span)>,

@@ -73,9 +73,8 @@ pub fn new_frame<'a>(
         output,
         may_recurse: false,
         is_blocking: false,
-        is_aside: false,
+        lone_if: None,
         unlocked: None,
-
         borrowed: SmallVec::new(),
         sessions: Vec::new(),
         updated: Vec::new(),

@@ -111,18 +111,16 @@ impl Evaluator<'_> {
 
     /// What the current body's setters have made of the objects that it was given.
     pub fn updated_objects<'v>(&self, given: impl Iterator<Item = &'v Value>) -> Vec<Object> {
+        if self.frame.updated.is_empty() {
+            return Vec::new();
+        }
         let is_updated =
             |it: &Object| matches!(it.origin, Made::At { .. }) && self.frame.updated.contains(&it.origin);
         let latest = |before: Object| {
             let mut now = self.frame.state.locals.all().flat_map(|it| self.objects(it, None));
             now.find(|it| (it.ty, it.origin) == (before.ty, before.origin))
         };
-        given
-            .filter(|_| !self.frame.updated.is_empty())
-            .flat_map(|it| self.objects(it, None))
-            .filter(is_updated)
-            .filter_map(latest)
-            .collect()
+        given.flat_map(|it| self.objects(it, None)).filter(is_updated).filter_map(latest).collect()
     }
 
     pub fn update_locals(&mut self, object: &Object) {

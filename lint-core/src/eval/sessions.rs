@@ -14,7 +14,11 @@ pub fn session_mark(is_transaction: bool, began: Span) -> Setting {
 }
 
 pub fn is_in_transaction(object: &Object) -> bool {
-    matches!(object.get(name!("session")).and_then(Value::only), Some(Atom::Bool(true)))
+    object.setting(name!("session")).is_some_and(marks_transaction)
+}
+
+fn marks_transaction(mark: &Setting) -> bool {
+    matches!(mark.value.only(), Some(Atom::Bool(true)))
 }
 
 fn mark_of(atom: &Atom) -> Option<&Setting> {
@@ -68,8 +72,7 @@ impl Evaluator<'_> {
         span: Span,
     ) {
         if let Some(mark) = mark_within(result).filter(|mark| !given.any(|it| holds_session(it, mark.at))) {
-            let is_transaction = matches!(mark.value.only(), Some(Atom::Bool(true)));
-            self.emit(Event::Begin { is_transaction, began: mark.at }, span);
+            self.emit(Event::Begin { is_transaction: marks_transaction(&mark), began: mark.at }, span);
         }
     }
 

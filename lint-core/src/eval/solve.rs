@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use semver::Version;
 
 use super::Evaluator;
 use super::entries::Roots;
@@ -46,7 +47,7 @@ struct Solver<'s, 'a> {
     evaluator: &'s mut Evaluator<'a>,
     store: Store,
     stored: FxHashMap<(Source, TypeId), Vec<Solved>>,
-    labels: FxHashMap<(LibraryId, usize), Arc<str>>,
+    labels: FxHashMap<(LibraryId, usize), (Arc<str>, Option<Version>)>,
     embeddings: FxHashMap<Name, usize>,
     /// A function that was not evaluated may set any flag.
     has_unread_store: bool,
@@ -266,18 +267,21 @@ impl Solver<'_, '_> {
             ));
         }
         let evaluator = &*self.evaluator;
-        let version = evaluator
-            .catalogue
-            .version(&evaluator.program.workspace.packages[pending.package], pending.library);
-        let library = self.labels.entry((pending.library, pending.package)).or_insert_with(|| {
+        let (library, version) = self.labels.entry((pending.library, pending.package)).or_insert_with(|| {
+            let version = evaluator
+                .catalogue
+                .version(&evaluator.program.workspace.packages[pending.package], pending.library);
             let name = &evaluator.catalogue.description(pending.library).crates[0];
-            version.map_or_else(|| name.clone(), |version| format!("{name} {version}")).into()
+            (
+                version.map_or_else(|| name.clone(), |version| format!("{name} {version}")).into(),
+                version.cloned(),
+            )
         });
         let object = solved.pop().map(|it| it.object);
         Wait {
             spec: pending.spec.clone(),
             library: library.clone(),
-            version: version.cloned(),
+            version: version.clone(),
             clients,
             is_blocking: pending.is_blocking,
             is_assumed: pending.is_assumed,

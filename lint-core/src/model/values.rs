@@ -24,6 +24,12 @@ pub struct Wait {
     pub operation: Operation,
 }
 
+impl Wait {
+    pub fn remedy(&self) -> &str {
+        self.spec.remedy_at(self.version.as_ref())
+    }
+}
+
 /// What an I/O call asks of its peer, as far as the source tells.
 #[derive(Debug, Default)]
 pub struct Operation {

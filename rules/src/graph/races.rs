@@ -59,8 +59,13 @@ impl<'a> Graph<'a> {
 
     /// Whether, once an arm wins, control can come back to the race.
     pub fn can_repeat(&self, race: Place, arm: usize) -> bool {
-        let returns = |id, _: &Node| if id == race.node { Walk::Found } else { Walk::On };
-        self.node(race).within.is_some() && self.walk(race, &self.won(race, arm), returns).is_some()
+        self.comes_back(race, &self.won(race, arm))
+    }
+
+    /// Whether a path on which these facts hold can lead from a node round to itself.
+    fn comes_back(&self, place: Place, given: &[Fact]) -> bool {
+        let returns = |id, _: &Node| if id == place.node { Walk::Found } else { Walk::On };
+        self.node(place).within.is_some() && self.walk(place, given, returns).is_some()
     }
 
     /// Whether a timer runs on from one round of the loop around its race to the next.
@@ -156,28 +161,28 @@ impl<'a> Graph<'a> {
 
     fn follows_shutdown(&self, race: Place, calls: u8) -> bool {
         let before = &self.model[race.flow].nodes[..race.node];
-        let goes_on =
-            || self.walk(race, &[], |id, _| if id == race.node { Walk::Found } else { Walk::On }).is_some();
-        let asks = |node: &Node| {
-            match &node.event {
-                Event::Cancel { on_drop, .. } => !on_drop,
-                Event::Listen(_) | Event::Stop(_) => true,
-                Event::Assume(facts) => {
-                    facts.iter().any(|fact| match *fact {
-                    // A raised flag that lets a loop go on says "running".
-Fact::Signal { signal, has_fired } => has_fired && !(self.model[signal].is_flag && goes_on()),
-                    Fact::Won(mark, arm) => before.iter().rev().find(|it| it.mark == Some(mark)).is_some_and(|race| {
-                        matches!(&race.event, Event::Race(arms) if arms.get(usize::from(arm)).is_some_and(|it| matches!(self.arm_role(it), Role::Signal(_))))
-                    }),
-                    _ => false,
-                })
-                }
-                Event::Call { flow, .. } => {
-                    let does = self.summary(*flow).does;
-                    does.intersects(Does::CANCEL | Does::LISTEN) && !does.intersects(Does::IO)
-                }
-                _ => false,
+        let is_won_by_signal = |mark, arm: u8| {
+            let race = before.iter().rev().find(|it| it.mark == Some(mark));
+            let Some(Event::Race(arms)) = race.map(|it| &it.event) else { return false };
+            arms.get(usize::from(arm)).is_some_and(|it| matches!(self.arm_role(it), Role::Signal(_)))
+        };
+        let says_stop = |fact: &Fact| match *fact {
+            // A raised flag that lets a loop go on says "running".
+            Fact::Signal { signal, has_fired } => {
+                has_fired && !(self.model[signal].is_flag && self.comes_back(race, &[]))
             }
+            Fact::Won(mark, arm) => is_won_by_signal(mark, arm),
+            _ => false,
+        };
+        let asks = |node: &Node| match &node.event {
+            Event::Cancel { on_drop, .. } => !on_drop,
+            Event::Listen(_) | Event::Stop(_) => true,
+            Event::Assume(facts) => facts.iter().any(says_stop),
+            Event::Call { flow, .. } => {
+                let does = self.summary(*flow).does;
+                does.intersects(Does::CANCEL | Does::LISTEN) && !does.intersects(Does::IO)
+            }
+            _ => false,
         };
         let leads_here = |node| self.leads_to(Place { node, ..race }, race.node);
         // A function's name counts for a timer on work that was running before, and not on a new call.

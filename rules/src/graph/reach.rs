@@ -279,13 +279,11 @@ fn ended_tasks(graph: &Graph) -> (FxHashMap<TaskId, Span>, FxHashSet<TaskId>) {
             owned.insert(task);
         }
         for (arm, it) in graph.arms(place).iter().enumerate() {
-            let around = graph.summary(place.flow);
-            for awaited in graph
-                .summary(it.flow)
-                .awaits
-                .iter()
-                .filter(|_| graph.timeout_of(place, arm).is_some() && !graph.is_grace_period(place))
-            {
+            let (around, awaits) = (graph.summary(place.flow), &graph.summary(it.flow).awaits);
+            if awaits.is_empty() || graph.timeout_of(place, arm).is_none() || graph.is_grace_period(place) {
+                continue;
+            }
+            for awaited in awaits {
                 let is_cancelled = around.does.contains(Does::CANCEL)
                     && graph.task_does(awaited.task).contains(Does::LISTEN);
                 if awaited.stops_on_drop || is_cancelled || around.stops.contains(&Some(awaited.task)) {

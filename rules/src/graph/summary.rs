@@ -50,9 +50,10 @@ bitflags::bitflags! {
         const LEND = 1 << 28;
         /// It runs, or spawns, something that goes on for as long as a service does.
         const LAST = 1 << 29;
-
+        /// A loop compares the clock with a limit.
         const CLOCK = 1 << 30;
-const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
+
+        const WAIT = Self::IO.bits() | Self::UNKNOWN.bits() | Self::AWAIT.bits();
     }
 }
 

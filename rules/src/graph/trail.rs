@@ -35,8 +35,8 @@ bitflags::bitflags! {
         /// Something else is waited for after the attempt.
         const WORKED = 1 << 19;
         const LOG = 1 << 20;
-/// The round began with a request whose reply hands out an item, or ends the loop.
-const HANDED = 1 << 21;
+        /// The round began with a request whose reply hands out an item, or ends the loop.
+        const HANDED = 1 << 21;
     }
 }
 

@@ -339,7 +339,7 @@ fn for_each_wait(graph: &Graph, task: TaskId, mut visit: impl FnMut(&Wait)) {
 /// Whether a task races its work against a channel of the race or its function, whose other end is dropped with that.
 fn ends_with_channel(graph: &Graph, race: Place, task: TaskId) -> bool {
     let (function, at) = (graph.model.function_of(race.flow).span, graph.node(race).span);
-    let is_own = |arm: &Arm| matches!(graph.arm_role(arm), role @ Role::Idle(Some(made)) if (function..at).contains(&made) || graph.arms(race).iter().any(|it| graph.arm_role(it) == role));
+    let is_own = |arm: &Arm| matches!(graph.arm_role(arm), Role::Idle(Some(made)) if (function..at).contains(&made) || receives_on(graph, race, made));
     let mut ends = false;
     for (place, _) in graph.model[task].flow.into_iter().flat_map(|flow| graph.nodes(flow)) {
         graph.for_each_inside(place, 1, |place, _| {
@@ -348,6 +348,10 @@ fn ends_with_channel(graph: &Graph, race: Place, task: TaskId) -> bool {
         });
     }
     ends
+}
+
+fn receives_on(graph: &Graph, race: Place, channel: Span) -> bool {
+    graph.arms(race).iter().any(|it| graph.arm_role(it) == Role::Idle(Some(channel)))
 }
 
 /// A future that is borrowed from a field, and is still there when the function returns.
@@ -409,10 +413,7 @@ fn survives(graph: &Graph, race: Place, winner: usize, task: TaskId, listens: bo
             }
             Event::Spawn(other) => graph.model[other].flow.is_some_and(takes_over),
             Event::Await { task: it, .. } => it == task,
-            Event::Idle { channel: channel @ Some(_), .. } => {
-                graph.arms(race).iter().any(|it| graph.arm_role(it) == Role::Idle(channel))
-            }
-
+            Event::Idle { channel: Some(channel), .. } => receives_on(graph, race, channel),
             Event::Stop(it) => {
                 it.is_none()
                     || (it == Some(task) && kind != TaskKind::Blocking)

@@ -355,19 +355,17 @@ fn finding(context: &Context, built_at: Span, exposed: &[Exposed]) -> Option<Fin
 
 /// The first wait's remedy, and that of a wait which none of its limits would bound.
 fn remedy(exposed: &[Exposed]) -> String {
-    let text = |it: &Wait| it.spec.remedy_at(it.version.as_ref()).to_owned();
     let first = exposed[0].wait;
     let limits: Vec<_> = first.spec.phases.values().flatten().collect();
     let is_apart = |other: &&Wait| {
         !has_no_setting(other)
-            && text(other) != text(first)
+            && other.remedy() != first.remedy()
             && other.spec.phases.values().flatten().all(|it| !limits.contains(&it))
     };
-    std::iter::once(first)
-        .chain(exposed.iter().map(|it| it.wait).find(is_apart))
-        .map(text)
-        .collect::<Vec<_>>()
-        .join(" ")
+    match exposed.iter().map(|it| it.wait).find(is_apart) {
+        Some(other) => format!("{} {}", first.remedy(), other.remedy()),
+        None => first.remedy().into(),
+    }
 }
 
 fn fix(context: &Context, built_at: Span, wait: &Wait) -> Option<Fix> {
